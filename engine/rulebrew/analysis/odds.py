@@ -54,8 +54,10 @@ def odds_of_each(ready: Ready, cases: Sequence[Sequence[Any]], seconds: float) -
     start = Weighted.start(ready.program, Budget(seconds), len(cases))
     worlds: Any
     worlds, results = ready.play(start, *map(start.by_origin, zip(*cases, strict=True)))
-    fields, denominator = ready.request.results, worlds.denominator
-    weighed = [weigh(value, worlds.origin, worlds.weights, len(cases)) for value in (*results.values(), None)]
+    fields, denominator = ready.request.results, worlds.weights.denominator
+    weighed = [
+        weigh(value, worlds.origins, worlds.weights, len(cases)) for value in (*results.values(), None)
+    ]
     return [
         _odds(
             {

@@ -232,6 +232,7 @@ class Needs:
 class Summary(NamedTuple):
     reads: Needed
     writes: Needed
+    rolls: bool
 
 
 class Summaries:
@@ -246,12 +247,15 @@ class Summaries:
         if routine not in self._known:
             # An action that leads back to itself through a hook meets this while it is being worked out.
             everything = frozenset((Touch(None, ANYTHING),))
-            self._known[routine] = Summary(everything, everything)
+            self._known[routine] = Summary(everything, everything, True)
             lowered = self.lowering.routine(routine)
             needs = Needs(lowered, self)
-            self._known[routine] = Summary(
-                needs.reads((lowered.steps, lowered.results)), needs.writes(lowered.steps)
+            reads, writes = needs.reads((lowered.steps, lowered.results)), needs.writes(lowered.steps)
+            rolls = any(
+                type(part) is RollInto or (type(part) is Invoke and self.of(part.routine).rolls)
+                for part in c.parts(lowered.steps)
             )
+            self._known[routine] = Summary(reads, writes, rolls)
         return self._known[routine]
 
     @cached_property

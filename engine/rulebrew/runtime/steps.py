@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rulebrew import limits
 from rulebrew.checker import code as c
@@ -29,9 +29,6 @@ from rulebrew.runtime.values import (
     split,
 )
 from rulebrew.runtime.worlds import Evaluate, Point, Step, Worlds
-
-if TYPE_CHECKING:
-    pass
 
 BEFORE, AFTER = 0, 1
 
@@ -184,11 +181,12 @@ class Steps(Expressions):
         arguments = [self.expression(argument) for argument in step.arguments]
         results = tuple(zip(step.into, step.results, strict=True))
         before, after = Point(self.needs, id(step), BEFORE), Point(self.needs, id(step), AFTER)
-        callee = self.program.callee
+        callee, summary = self.program.callee, self.program.summaries.of
 
         def invoke(w: Worlds) -> Worlds:
             w.play.spend(1, step.at)
-            w = w.tidied(before, step.at)
+            if w.merges and summary(step.routine).rolls:
+                w = w.tidied(before, step.at)
             return w.call(
                 callee(step.routine), [argument(w) for argument in arguments], results, after, step.at
             )

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from rulebrew.runtime.columns.arrays import Choice, Flags, Wholes, chosen, recoded
 from rulebrew.runtime.columns.codes import Array, Codes, renumbered
+from rulebrew.runtime.columns.weights import Weights
 from rulebrew.runtime.values import Listing, Value
-
-_FIRST = np.zeros(1, np.intp)
 
 
 def _digits(value: Value) -> Iterator[tuple[Array, int, int]]:
@@ -28,12 +27,9 @@ def _digits(value: Value) -> Iterator[tuple[Array, int, int]]:
         yield recoded(value, options), 0, len(options)
 
 
-def group(size: int, start: Array | None, values: Sequence[Value]) -> tuple[Array, Array]:
-    """One world of each group, and the group of each world. Worlds that differ in `start` never merge."""
-    if size == 1:
-        return _FIRST, _FIRST
-    keys = np.zeros(size, np.int64) if start is None else start.astype(np.int64)
-    bound = 1 if start is None else int(start.max()) + 1
+def group(size: int, values: Iterable[Value]) -> tuple[Array, Array]:
+    """One world of each group, in the order of the first value, and the group of each world."""
+    keys, bound = np.zeros(size, np.int64), 1
     for array, low, count in (digit for value in values for digit in _digits(value)):
         if bound * count >= 1 << 62:
             distinct, numbers = renumbered(keys, bound)
@@ -67,14 +63,12 @@ def tally(value: Value, size: int) -> dict[object, int]:
     return {option: total for option, total in zip(options, totals, strict=True) if total}
 
 
-def weigh(value: Value, origin: Array, weights: Array, origins: int) -> list[dict[object, int]]:
+def weigh(value: Value, origin: Value, weights: Weights, origins: int) -> list[dict[object, int]]:
     """For each origin, how much weight each plain value has."""
     numbered: dict[object, int] = {}
     codes = recoded(value, numbered)
     options, found = list(numbered), [dict[object, int]() for _ in range(origins)]
     keys, groups = renumbered(origin * len(options) + codes, origins * len(options))
-    totals = np.zeros(len(keys), weights.dtype)
-    np.add.at(totals, groups.astype(np.intp), weights)
-    for key, total in zip(keys.tolist(), totals.tolist(), strict=True):
+    for key, total in zip(keys.tolist(), weights.summed(groups, len(keys)).array.tolist(), strict=True):
         found[key // len(options)][options[key % len(options)]] = total
     return found

@@ -12,17 +12,21 @@ from rulebrew.runtime.things import Leaf, Root, Thing, things_in
 from rulebrew.runtime.values import Listing, Value
 
 Slot = tuple[Thing, Leaf]
-Roots = dict[Variable, set[Root | None]]
+Roots = dict[Variable, frozenset[Root | None]]
+
+_NOBODY: frozenset[Root | None] = frozenset()
 
 
-def roots_in(value: Value) -> set[Root | None]:
+def roots_in(value: Value) -> frozenset[Root | None]:
     """Whose state a value leads to. None, for a pattern, stands for anyone's: it may hold any thing."""
     if type(value) is Thing:
-        return {value.root}
+        return frozenset((value.root,))
+    if type(value) in (int, bool):
+        return _NOBODY
     inside: Any = (
         [item for item, _ in value.items] if type(value) is Listing else getattr(value, "options", value)
     )
-    return set().union(*map(roots_in, inside)) if type(inside) in (tuple, list) else set()
+    return _NOBODY.union(*map(roots_in, inside)) if type(inside) in (tuple, list) else _NOBODY
 
 
 @lru_cache(maxsize=4096)
