@@ -48,12 +48,17 @@ def exact_odds(ready: Ready, seconds: float = limits.ODDS_SECONDS) -> Odds:
 
 def odds_of_each(ready: Ready, cases: Sequence[Sequence[Any]], seconds: float) -> list[Odds]:
     """The odds for each set of values of the job's `inputs`, all worked out together."""
+    from rulebrew.runtime.columns.forgetting import forgetfully
     from rulebrew.runtime.columns.grouping import weigh
     from rulebrew.runtime.columns.weighted import Weighted
 
-    start = Weighted.start(ready.program, Budget(seconds), len(cases))
-    worlds: Any
-    worlds, results = ready.play(start, *map(start.by_origin, zip(*cases, strict=True)))
+    budget = Budget(seconds)
+
+    def play(memory: Any) -> tuple[Any, dict[str, Any]]:
+        start = Weighted.start(ready.program, budget, memory, len(cases))
+        return ready.play(start, *map(start.by_origin, zip(*cases, strict=True)))
+
+    worlds, results = forgetfully(play)
     fields, denominator = ready.request.results, worlds.weights.denominator
     weighed = [
         weigh(value, worlds.origins, worlds.weights, len(cases)) for value in (*results.values(), None)

@@ -6,6 +6,7 @@ from typing import Any
 
 from rulebrew import limits
 from rulebrew.checker import code as c
+from rulebrew.lowering import asides
 from rulebrew.lowering.code import Close, Effects, Invoke, Open, RollInto, Summon
 from rulebrew.lowering.needs import IN_PLAY
 from rulebrew.problems import RuleError
@@ -56,7 +57,7 @@ class Steps(Expressions):
             case c.Assign(variable, value):
                 return _assigning(variable, self.expression(value))
             case c.If():
-                return self._if(step)
+                return self._aside(step, self._if(step))
             case c.While():
                 return self._while(step)
             case c.For():
@@ -73,7 +74,7 @@ class Steps(Expressions):
             case c.Write():
                 return _doing(self._write(step))
             case c.Include():
-                return _doing(self._include(step))
+                return self._aside(step, _doing(self._include(step)))
             case c.Refuse(text, at):
                 return _doing(self.on_worlds(_refuse, (text,), at))
             case c.Say(text, at):
@@ -98,6 +99,12 @@ class Steps(Expressions):
             return w.branch(flag, then, otherwise, after)
 
         return branch
+
+    def _aside(self, step: c.If | c.Include, run: Step) -> Step:
+        if not (item := asides.item_of(step)):
+            return run
+        key = self.expression(item.key)
+        return lambda w: w.aside(item.field, key(w), run) if w.merges else run(w)
 
     def _later(self, steps: tuple[c.Code, ...]) -> Step:
         """Steps compiled only if some world reaches them."""

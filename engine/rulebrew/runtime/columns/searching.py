@@ -12,6 +12,7 @@ from rulebrew import dice
 from rulebrew.runtime.budget import Budget
 from rulebrew.runtime.columns.arrays import chosen, wholes
 from rulebrew.runtime.columns.codes import Codes, dtype_for
+from rulebrew.runtime.columns.forgetting import Memory
 from rulebrew.runtime.columns.slots import Slot
 from rulebrew.runtime.columns.weights import Chances, Weights
 from rulebrew.runtime.one_world import check_faces
@@ -19,8 +20,8 @@ from rulebrew.runtime.values import Value
 
 
 class Search:
-    def __init__(self, budget: Budget) -> None:
-        self.budget = budget
+    def __init__(self, budget: Budget, memory: Memory) -> None:
+        self.budget, self.memory = budget, memory
         self.clock = 0
         self.written: dict[Slot, int] = {}  # when each was last, in any world
         self._dice: dict[Any, tuple[Chances, Fraction | int]] = {}
@@ -29,7 +30,9 @@ class Search:
         self.clock = self.written[slot] = self.clock + 1
 
     def written_since(self, time: int) -> list[Slot]:
-        return [slot for slot, last in self.written.items() if last > time] if time < self.clock else []
+        if time == self.clock:
+            return []
+        return [slot for slot, last in self.written.items() if last > time and self.memory.keeps(slot)]
 
     def chances_of(self, pool: Any, faces: bool) -> Chances:
         """With the total, or the faces, as the value of None."""

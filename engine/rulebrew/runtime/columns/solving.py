@@ -57,7 +57,7 @@ def cases_among(solved: Solved | None, inputs: Inputs, size: int, start: Start) 
     numbers = np.full(len(first), -1)
     numbers[groups[:known]] = np.arange(known)
     (new,) = (numbers < 0).nonzero()
-    numbers[new] = np.arange(known, len(first))
+    numbers[new] = np.arange(known, known + len(new))
     selection = Selection(first.take(new) - known)
     unsolved = {key: taken(value, selection) for key, value in inputs.items()} if len(new) else {}
     return numbers.take(groups[known:]), unsolved, len(new)
@@ -80,6 +80,14 @@ class CallSite:
         if (key := (after, *roots)) not in self._inner:
             self._inner[key] = CallSite(self, after, dict(zip(inputs, roots, strict=True)))
         return self._inner[key]
+
+    @property
+    def is_turn(self) -> bool:
+        """Whether it is the outermost call that a loop has come back to."""
+        outer = self.outer
+        while outer and outer.visits <= 1:
+            outer = outer.outer
+        return self.visits > 1 and not outer
 
     def keep(self, solved: Solved) -> None:
         self.solved = solved if len(solved.outcomes.weights.array) < _WORTH_KEEPING else None

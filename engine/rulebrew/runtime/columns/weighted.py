@@ -13,10 +13,12 @@ import numpy as np
 
 from rulebrew import dice
 from rulebrew.checker.code import Span, Variable
+from rulebrew.checker.model import Field
 from rulebrew.runtime.budget import Budget
 from rulebrew.runtime.columns.arrays import Flags, chosen, recoded, wholes
 from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
 from rulebrew.runtime.columns.combining import Many, combined
+from rulebrew.runtime.columns.forgetting import Memory
 from rulebrew.runtime.columns.grouping import group, simplified
 from rulebrew.runtime.columns.searching import Search
 from rulebrew.runtime.columns.slots import Slot, roots_in
@@ -83,10 +85,10 @@ class Weighted(Many):
     merges = True
 
     @classmethod
-    def start(cls, program: Program, budget: Budget, cases: int = 1) -> Self:
+    def start(cls, program: Program, budget: Budget, memory: Memory, cases: int) -> Self:
         """One world for each case that is asked about, as its origin."""
         frame = Frame(CallSite(None, None, {}), 0, lambda: np.ones(cases))
-        return cls._origins(Play(program, 0, budget), Search(budget), {}, frame, cases, {})
+        return cls._origins(Play(program, 0, budget), Search(budget, memory), {}, frame, cases, {})
 
     @classmethod
     def _origins(
@@ -165,6 +167,7 @@ class Weighted(Many):
 
     def read(self, owner: Value, leaf: Leaf) -> Value:
         if type(owner) is Thing and (owner, leaf) in self.search.written:
+            self.search.memory.note((owner, leaf))
             return self[owner, leaf]  # type: ignore[index]
         return super().read(owner, leaf)
 
@@ -234,6 +237,14 @@ class Weighted(Many):
             self[key] = combined(self.size, parts if otherwise else [(_EVERY, self[key]), *parts])
         return self
 
+    def aside(self, field: Field, key: Value, step: Step) -> Worlds:
+        """Run a step that matters only to one item of a list, unless that is copied from another."""
+        memory = self.search.memory
+        was_aside, memory.is_aside = memory.is_aside, not (field.owns and roots_in(key) - {None})
+        worlds = step(self)
+        memory.is_aside = was_aside
+        return worlds
+
     def roll(self, variable: Variable, pool: Value, faces: bool, at: Span, after: Point) -> Worlds:
         if isinstance(pool, Column):
             pools = {one: number for number, (one, _) in enumerate(split(pool))}
@@ -272,7 +283,9 @@ class Weighted(Many):
             not summary.rolls or (site.visits == 1 and self.size * _OUTCOMES < WORTH_SOLVING)
         ):
             return self._run(callee, inputs, results, site)._shortened(after)
-        inputs.update({slot: self[slot] for slot in self.search.written if site.takes(summary, slot)})  # type: ignore[index]
+        inputs.update(
+            {slot: self[slot] for slot in self.search.written_since(0) if site.takes(summary, slot)}
+        )  # type: ignore[index]
         solved, cuts = site.solved, self.search.budget.cuts
         cases, new, count = cases_among(solved, inputs, self.size, self._at_start)
         if count:
@@ -318,6 +331,8 @@ class Weighted(Many):
     ) -> Solved:
         end: Any = callee.steps(self._origins(self.play, self.search, self.state, frame, count, inputs))
         values = {variable: callee.results[position](end) for variable, position in results}
+        if frame.site.is_turn:
+            self.search.memory.forget_unread(key for key in inputs if type(key) is tuple)
         slots = filter(frame.site.is_wanted, self.search.written_since(frame.since))
         outcomes = end._merged_on({ORIGIN: end[ORIGIN], **values, **{slot: end[slot] for slot in slots}})
         counts = np.bincount(outcomes.origins, minlength=count)

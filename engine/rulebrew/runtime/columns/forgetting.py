@@ -1,0 +1,62 @@
+"""Forgets the items of lists in state that no rule looks at, so that worlds which differ only in those merge.
+
+Blow after blow leaves countless sets of wounds, of which few matter to the next blow. Which do is seen
+only as the rules run, so forgetting is a bet. If a rule does look at a forgotten item, `odds` starts again.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any, TypeVar
+
+from rulebrew.runtime.columns.slots import Slot
+from rulebrew.runtime.things import Thing
+
+T = TypeVar("T")
+
+_BETS = 3
+
+
+class _Forgotten(Exception):
+    """A rule has looked at an item that was forgotten."""
+
+
+class Memory:
+    def __init__(self, looked_at: set[Any], may_forget: bool) -> None:
+        self.looked_at, self.may_forget = looked_at, may_forget
+        self.forgotten: set[Any] = set()
+        self.is_aside = False  # what is read now can change only the item that it belongs to
+        self.item_of = cache(_item_of)
+
+    def note(self, slot: Slot) -> None:
+        if not self.is_aside:
+            self.looked_at.add(item := self.item_of(slot))
+            if item in self.forgotten:
+                raise _Forgotten
+
+    def keeps(self, slot: Slot) -> bool:
+        return not self.forgotten or self.item_of(slot) not in self.forgotten
+
+    def forget_unread(self, slots: Iterable[Slot]) -> None:
+        if self.may_forget:
+            self.forgotten |= set(map(self.item_of, slots)) - self.looked_at
+
+
+def forgetfully(work_out: Callable[[Memory], T]) -> T:
+    looked_at: set[Any] = {None}
+    for _ in range(_BETS):
+        try:
+            return work_out(Memory(looked_at, True))
+        except _Forgotten:
+            pass
+    return work_out(Memory(looked_at, False))
+
+
+def _item_of(slot: Slot) -> Any:
+    """The outermost item that some state is part of, if any, named alike each time that `odds` starts."""
+    thing, leaf = slot
+    for field, key in (*thing.path[1:], *([leaf] if type(leaf) is tuple else ())):
+        if thing.root and getattr(field, "is_set", False):
+            return thing.root.number, field, key.entry if type(key) is Thing else key
+    return None
