@@ -12,6 +12,7 @@ from rulebrew import limits
 from rulebrew.analysis import loading
 from rulebrew.analysis.characters import Character
 from rulebrew.analysis.explaining import Line
+from rulebrew.analysis.forms import Forms
 from rulebrew.analysis.jobs import Job, Programs, Ready
 from rulebrew.analysis.odds import Odds, exact_odds
 from rulebrew.analysis.outcomes import Outcomes, key_of
@@ -120,7 +121,7 @@ class Rules:
         self.fingerprint = found.fingerprint
         self._found, self._overlay = found, overlay
         self._programs = lru_cache(maxsize=64)(self._new_programs)
-        self._ready = lru_cache(maxsize=256)(lambda call, of: Ready(self._job(call, of, {})))
+        self._forms = Forms(lambda call, of: self._job(call, of, {}))
 
     @cached_property
     def stack(self) -> Stack:
@@ -182,7 +183,7 @@ class Rules:
         """The exact chance of each outcome, if that takes no more than `budget` seconds."""
         if settings:
             return exact_odds(Ready(self._job(call, of, settings)), budget)
-        return exact_odds(self._ready(call, of if isinstance(of, str) else tuple(of)), budget)
+        return self._forms.odds(call, (of,) if isinstance(of, str) else tuple(of), budget)
 
     def simulate(
         self,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
@@ -59,20 +58,19 @@ def odds_of_each(ready: Ready, cases: Sequence[Sequence[Any]], seconds: float) -
         return ready.play(start, *map(start.by_origin, zip(*cases, strict=True)))
 
     worlds, results = forgetfully(play)
-    fields, denominator = ready.request.results, worlds.weights.denominator
-    weighed = [
-        weigh(value, worlds.origins, worlds.weights, len(cases)) for value in (*results.values(), None)
-    ]
+    fields, origins, weights = ready.request.results, worlds.origins, worlds.weights
+    weighed = [weigh(value, origins, weights, len(cases)) for value in results.values()]
+    resolved, denominator = weights.summed(origins, len(cases)).array.tolist(), weights.denominator
     return [
         _odds(
             {
-                label: Outcomes.gathered(counted(weights, ready), fields[label], None, denominator)
-                for label, weights in zip(results, of_results, strict=True)
+                label: Outcomes.gathered(counted(values, ready), fields[label], None, denominator)
+                for label, values in zip(results, of_results, strict=True)
             },
-            in_all.get(None, 0),
+            in_all,
             denominator,
         )
-        for *of_results, in_all in zip(*weighed, strict=True)
+        for in_all, *of_results in zip(resolved, *weighed, strict=True)
     ]
 
 
@@ -82,9 +80,10 @@ def _odds(outcomes: dict[str, Outcomes[Fraction]], resolved: int, denominator: i
     return odds
 
 
-def counted(weights: dict[Any, int], ready: Ready) -> Counter[Any]:
+def counted(weights: Any, ready: Ready) -> dict[Any, int]:
     """Different things may be one outcome: either of two bandits is `bandit`."""
-    outcomes: Counter[Any] = Counter()
-    for value, weight in weights.items():
-        outcomes[outcome_of(value, ready.lang)] += weight
+    outcomes: dict[Any, int] = {}
+    for value, weight in weights.items() if type(weights) is dict else weights:
+        outcome = value if type(value) is int else outcome_of(value, ready.lang)
+        outcomes[outcome] = outcomes.get(outcome, 0) + weight
     return outcomes

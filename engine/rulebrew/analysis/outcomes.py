@@ -77,19 +77,17 @@ class Outcomes(dict[Any, Weight], Generic[Weight]):
 
     def __init__(self, weights: Iterable[tuple[Any, Weight]], result: Field, runs: int | None = None) -> None:
         super().__init__(weights)
-        self.runs = runs
-        self.name = result.name
-        kind = result.type.sure.kind if result.type.sure.form == "kind" else None
-        self._possible = list(kind.entries) if kind else None
-        self._is_text = result.type.sure.form == "text"
+        self.runs, self.name, type = runs, result.name, result.type.sure
+        self._possible = list(type.kind.entries) if type.kind and type.form == "kind" else None
+        self._is_text = type.form == "text"
 
     @classmethod
     def gathered(
         cls, weights: Mapping[Any, int], result: Field, runs: int | None, denominator: int = 1
     ) -> Any:
-        ordered: Any = sorted(weights.items(), key=lambda pair: order_of(pair[0]))
-        ordered = ordered if runs else [(o, Fraction(w, denominator)) for o, w in ordered]
-        return cls(ordered, result, runs)
+        ordered = sorted(weights, key=None if result.type.is_number else order_of)
+        chances = [weights[o] if runs else Fraction(weights[o], denominator) for o in ordered]
+        return cls(zip(ordered, chances, strict=True), result, runs)
 
     def __missing__(self, key: Any) -> Any:
         if isinstance(key, str) and not self._is_text:

@@ -35,7 +35,7 @@ class Program:
         self._patterns: dict[Entry, Thing] = quiet._patterns if quiet else {}
         self._options: dict[Option, Value] = quiet._options if quiet else {}
         self.is_stateless = cache(self._is_stateless)
-        self._defaults: dict[Field, Evaluate] = {}
+        self._starts: dict[int, Evaluate] = {}  # of the fields that many patterns share, by their code
 
     def compile(self, routine: Routine, lowered: Lowered | None = None) -> Callee:
         """Compile a routine without keeping it, as for a user's call."""
@@ -95,10 +95,11 @@ class Program:
         code = pattern.entry.values.get(field) or field.default
         if type(code) is c.Constant:
             return code.value
-        if code is not field.default:
-            evaluate = self.value(code)
-        else:
-            evaluate = self._defaults.get(field) or self._defaults.setdefault(field, self.value(code))
+        if type(code) is c.EntryOf:
+            return self.pattern(code.entry)
+        evaluate = self._starts.get(id(code)) or self.value(code)
+        if pattern.given or code is field.default:
+            self._starts[id(code)] = evaluate
         world = OneWorld.start(Play(self))
         world[pattern.entry.kind.own] = pattern
         try:

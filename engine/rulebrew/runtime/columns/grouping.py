@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
+from typing import Any
 
 import numpy as np
 
-from rulebrew.runtime.columns.arrays import Choice, Flags, Wholes, chosen, recoded
+from rulebrew.runtime.columns.arrays import Choice, Flags, Numbered, Wholes, chosen, recoded
 from rulebrew.runtime.columns.codes import Array, Codes, renumbered
 from rulebrew.runtime.columns.weights import Weights
 from rulebrew.runtime.values import Listing, Value
@@ -63,12 +65,16 @@ def tally(value: Value, size: int) -> dict[object, int]:
     return {option: total for option, total in zip(options, totals, strict=True) if total}
 
 
-def weigh(value: Value, origin: Value, weights: Weights, origins: int) -> list[dict[object, int]]:
-    """For each origin, how much weight each plain value has."""
-    numbered: dict[object, int] = {}
-    codes = recoded(value, numbered)
-    options, found = list(numbered), [dict[object, int]() for _ in range(origins)]
+def weigh(value: Value, origin: Value, weights: Weights, origins: int) -> list[list[tuple[Any, int]]]:
+    """For each origin, the plain values that it comes to, which may repeat, with their weights."""
+    value = value.packed() if type(value) is Listing else value
+    choice = value.choice() if isinstance(value, Numbered) else Choice(Codes(np.zeros(len(weights.array), np.intp)), (value,))
+    options, codes = choice.options, choice.codes.array
+    if origins == 1:
+        totals = weights.summed(codes, len(options)).array.tolist()
+        return [list(compress(zip(options, totals, strict=True), totals))]
     keys, groups = renumbered(origin * len(options) + codes, origins * len(options))
+    found: list[list[tuple[Any, int]]] = [[] for _ in range(origins)]
     for key, total in zip(keys.tolist(), weights.summed(groups, len(keys)).array.tolist(), strict=True):
-        found[key // len(options)][options[key % len(options)]] = total
+        found[key // len(options)].append((options[key % len(options)], total))
     return found

@@ -102,6 +102,8 @@ class Weighted(Many):
 
     def by_origin(self, values: Sequence[Any]) -> Value:
         """The value that is `values[i]` in the worlds whose origin is `i`."""
+        if len(values) == 1:
+            return values[0]
         options: dict[Any, int] = {}
         codes = np.array([options.setdefault(value, len(options)) for value in values])
         return chosen(Codes(codes.take(self.origins).astype(dtype_for(0, len(options)))), tuple(options))
@@ -175,8 +177,11 @@ class Weighted(Many):
         return super().read(*slot)
 
     def put(self, thing: Thing, leaf: Leaf, value: Value) -> None:
-        self[thing, leaf] = value  # type: ignore[index]
-        self.search.wrote((thing, leaf))
+        slot = thing, leaf
+        if slot not in self.search.written and _is_same(value, self._at_start(slot)):
+            return
+        self[slot] = value  # type: ignore[index]
+        self.search.wrote(slot)
         thing.touch()
 
     def summoned(self, variable: Variable, value: Value) -> None:
@@ -338,6 +343,10 @@ class Weighted(Many):
         counts = np.bincount(outcomes.origins, minlength=count)
         del outcomes[ORIGIN]
         return Solved(count, inputs, Chances(counts, outcomes.weights.reduced(), dict(outcomes)))
+
+
+def _is_same(value: Value, plain: Any) -> bool:
+    return value is plain or (type(value) is type(plain) is int and value == plain)
 
 
 def _numbers(count: int) -> Value:
