@@ -159,3 +159,80 @@ actions:
           - who.conditions += warded
       - third = who.pain - first
 #> act(old, young) | of first | of second | of third => {1: 1/2; 2: 1/2} | 2 | {2: 1/2; 7: 1/2}
+
+--- # items that no rule looks at are forgotten, unless one does after all
+conditions:
+  scarred: {}
+  exposed: {effects: [{modify: blow, add: 1}]}
+formulas:
+  blow: {inputs: {who: creature}, value: 1}
+actions:
+  mark:
+    inputs: {who: creature, condition: condition}
+    steps:
+      - if condition in who.conditions:
+          - who.conditions[condition].level += 1
+      - else:
+          - who.conditions += condition
+  strike:
+    inputs: {who: creature}
+    steps:
+      - who.hp -= blow(who)
+      - mark(who, if 1d2 == 1 then scarred else exposed)
+  flurry:
+    inputs: {who: creature}
+    steps:
+      - for turn in 1..4:
+          - strike(who)
+  scars_tell_at_last:
+    inputs: {who: creature}
+    steps:
+      - flurry(who)
+      - if scarred in who.conditions and who.conditions[scarred].level == 4:
+          - refuse: too many scars  # fails: refused
+#> flurry(orc) | of who.hp => {3: 1/2; 4: 1/4; 5: 1/8; 6: 1/8}
+#> flurry(orc) | of who has scarred => {yes: 15/16; no: 1/16}
+#> flurry(orc) | of sum(c.level for c in who.conditions if c == scarred) => {0: 1/16; 1: 1/4; 2: 3/8; 3: 1/4; 4: 1/16}
+#> scars_tell_at_last(orc) | of who.hp => error refused
+
+--- # a call solved before an item existed is no proof that it ignores the item
+conditions:
+  exposed: {effects: [{modify: blow, add: 10}]}
+formulas:
+  blow: {inputs: {who: creature}, value: 1}
+actions:
+  strike:
+    inputs: {who: creature}
+    results: {damage: whole}
+    steps:
+      - damage = blow(who) + 1d1
+  trip:
+    inputs: {who: creature}
+    steps:
+      - if 1d2 == 1:
+          - who.conditions += exposed
+  bout:
+    inputs: {who: creature}
+    results: {damage: whole = 0}
+    steps:
+      - for turn in 1..3:
+          - damage = strike(who).damage
+          - for time in 1..(if turn == 2 then 2 else 0):
+              - trip(who)
+#> bout(orc) => {2: 1/4; 12: 3/4}
+
+--- # a call in a loop meets new inputs, and new state, turn by turn
+actions:
+  strike:
+    inputs: {who: creature}
+    steps:
+      - who.hp -= 1d2
+      - if who.hp <= 4:
+          - who.conditions += warded
+  flurry:
+    inputs: {who: creature}
+    steps:
+      - for turn in 1..4:
+          - if not (who has warded):
+              - strike(who)
+#> flurry(orc) | of who.hp | of who has warded => {3: 3/16; 4: 1/2; 5: 1/4; 6: 1/16} | {yes: 11/16; no: 5/16}

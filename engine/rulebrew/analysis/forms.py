@@ -1,4 +1,4 @@
-"""A call as a form with blanks for its numbers, so that trying another number needs no checking or compiling."""
+"""A call as a form with blanks for its numbers, so that another number needs no checking or compiling."""
 
 from __future__ import annotations
 

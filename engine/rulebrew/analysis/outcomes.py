@@ -86,7 +86,7 @@ class Outcomes(dict[Any, Weight], Generic[Weight]):
         cls, weights: Mapping[Any, int], result: Field, runs: int | None, denominator: int = 1
     ) -> Any:
         ordered = sorted(weights, key=None if result.type.is_number else order_of)
-        chances = [weights[o] if runs else Fraction(weights[o], denominator) for o in ordered]
+        chances: Any = [weights[o] if runs else Fraction(weights[o], denominator) for o in ordered]
         return cls(zip(ordered, chances, strict=True), result, runs)
 
     def __missing__(self, key: Any) -> Any:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulebrew.checker import code as c
 from rulebrew.checker.model import Between, Row, Table
@@ -53,6 +53,20 @@ class Level:
         return sorted(set(numbers)) if every else numbers
 
 
+class LookUp(NamedTuple):
+    """The number of the cell that the keys lead to or, if all the cells are fixed, the cell itself."""
+
+    table: Table
+    level: Level
+    keys: tuple[c.Code, ...]
+    cells: tuple[c.Code, ...]
+    at: c.Span
+
+
+def _is_fixed(cell: c.Code) -> bool:
+    return all(type(part) in (c.Constant, c.EntryOf, c.OptionOf, c.Choose) for part in c.parts(cell))
+
+
 def lower_table(table: Table, weave: Callable[[c.Code], c.Code], manner: Manner) -> c.Code:
     paths: list[tuple[Row, ...]] = []
     level = Level(table.rows, paths)
@@ -64,6 +78,8 @@ def lower_table(table: Table, weave: Callable[[c.Code], c.Code], manner: Manner)
             noted(Open("row", [r.at.text for r in p], p[-1].at), cell)
             for p, cell in zip(paths, cells, strict=True)
         ]
+    if not table.match_all and all(map(_is_fixed, cells)):
+        return LookUp(table, level, tuple(keys), tuple(cells), at)
     found = c.Variable("row")
     row = c.Local(found)
 
@@ -91,6 +107,4 @@ def lower_table(table: Table, weave: Callable[[c.Code], c.Code], manner: Manner)
         result = c.Operation("join", tuple(matches), at)
     else:
         result = pick(1, len(cells))
-    return Block(
-        (c.Assign(found, c.Operation("find", (c.Constant(table), c.Constant(level), *keys), at)),), result
-    )
+    return Block((c.Assign(found, LookUp(table, level, tuple(keys), (), at)),), result)

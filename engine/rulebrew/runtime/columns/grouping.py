@@ -68,7 +68,11 @@ def tally(value: Value, size: int) -> dict[object, int]:
 def weigh(value: Value, origin: Value, weights: Weights, origins: int) -> list[list[tuple[Any, int]]]:
     """For each origin, the plain values that it comes to, which may repeat, with their weights."""
     value = value.packed() if type(value) is Listing else value
-    choice = value.choice() if isinstance(value, Numbered) else Choice(Codes(np.zeros(len(weights.array), np.intp)), (value,))
+    choice = (
+        value.choice()
+        if isinstance(value, Numbered)
+        else Choice(Codes(np.zeros(len(weights.array), np.intp)), (value,))
+    )
     options, codes = choice.options, choice.codes.array
     if origins == 1:
         totals = weights.summed(codes, len(options)).array.tolist()

@@ -18,6 +18,8 @@ from rulebrew.runtime.columns.weights import Chances, Weights
 from rulebrew.runtime.one_world import check_faces
 from rulebrew.runtime.values import Value
 
+_NOTHING = Fraction()
+
 
 class Search:
     def __init__(self, budget: Budget, memory: Memory) -> None:
@@ -29,30 +31,30 @@ class Search:
     def wrote(self, slot: Slot) -> None:
         self.clock = self.written[slot] = self.clock + 1
 
-    def written_since(self, time: int) -> list[Slot]:
+    def written_since(self, time: int) -> list[Any]:
         if time == self.clock:
             return []
         return [slot for slot, last in self.written.items() if last > time and self.memory.keeps(slot)]
 
     def chances_of(self, pool: Any, faces: bool) -> Chances:
         """With the total, or the faces, as the value of None."""
-        budget = self.budget
         table, missing = self._dice.get((pool, faces), (None, 0))
-        if not table or (missing and missing > budget.share):
-            odds = dice.Distribution([() if faces else pool], [1], 1)
-            if isinstance(pool, dice.Pool | dice.Mix):
-                if faces:
-                    check_faces(pool)
-                odds_of = dice.faces_distribution if faces else dice.distribution
-                odds = odds_of(pool, budget.share / 16 if pool.explodes else Fraction(), budget.spend)
-            outcomes, weights, denominator = odds
+        if not table or (missing and missing > self.budget.share):
+            outcomes, weights, denominator = self._odds_of(pool, faces)
             missing = (lost := denominator - sum(weights)) and Fraction(lost, denominator)
-            table = Chances(
-                np.array([len(weights)]), Weights.of(weights, denominator), {None: _column(outcomes)}
-            )
+            values = {None: _column(outcomes)}
+            table = Chances(np.array([len(weights)]), Weights.of(weights, denominator), values)
             self._dice[pool, faces] = table, missing
-        budget.cuts += bool(missing)
+        self.budget.cuts += bool(missing)
         return table
+
+    def _odds_of(self, pool: Any, faces: bool) -> dice.Distribution:
+        if type(pool) not in (dice.Pool, dice.Mix):
+            return dice.Distribution([() if faces else pool], [1], 1)
+        if faces:
+            check_faces(pool)
+        odds_of = dice.faces_distribution if faces else dice.distribution
+        return odds_of(pool, self.budget.share / 16 if pool.explodes else _NOTHING, self.budget.spend)
 
 
 def _column(outcomes: Sequence[Any]) -> Value:

@@ -52,7 +52,7 @@ def cases_among(solved: Solved | None, inputs: Inputs, size: int, start: Start) 
     known = solved.size if solved else 0
     every = [stacked((known, size), (solved.given(k, start), v)) if solved else v for k, v in inputs.items()]
     if not any(isinstance(value, Column) for value in every):
-        return np.zeros(size, np.intp), inputs, 1 - known
+        return np.zeros(size, np.intp), inputs, 0 if solved else 1
     first, groups = group(known + size, every)
     numbers = np.full(len(first), -1)
     numbers[groups[:known]] = np.arange(known)
@@ -70,16 +70,19 @@ class CallSite:
         self.outer, self.after = outer, after
         self.roots = roots  # whose state its inputs hold
         self.visits = 0
-        self.solved: Solved | None = None
+        self._solved: Solved | None = None
+        self._forgotten = 0  # how many items were by then
         self._inner: dict[Any, CallSite] = {}
         self._needs: dict[tuple[Point, Slot], bool] = {}
         self._takes: dict[Slot, bool] = {}
 
-    def inner(self, after: Point, inputs: dict[Variable, Value]) -> CallSite:
+    def visit(self, after: Point, inputs: dict[Variable, Value]) -> CallSite:
         roots = list(map(roots_in, inputs.values()))
         if (key := (after, *roots)) not in self._inner:
             self._inner[key] = CallSite(self, after, dict(zip(inputs, roots, strict=True)))
-        return self._inner[key]
+        site = self._inner[key]
+        site.visits += 1
+        return site
 
     @property
     def is_turn(self) -> bool:
@@ -89,8 +92,13 @@ class CallSite:
             outer = outer.outer
         return self.visits > 1 and not outer
 
-    def keep(self, solved: Solved) -> None:
-        self.solved = solved if len(solved.outcomes.weights.array) < _WORTH_KEEPING else None
+    def solved(self, forgotten: int) -> Solved | None:
+        """What was solved before an item was forgotten may not have looked for it, and so is no proof."""
+        return self._solved if forgotten == self._forgotten else None
+
+    def keep(self, solved: Solved, forgotten: int) -> None:
+        self._solved = solved if len(solved.outcomes.weights.array) < _WORTH_KEEPING else None
+        self._forgotten = forgotten
 
     def needs(self, point: Point, slot: Slot) -> bool:
         """Whether some state matters from a point of the routine on."""

@@ -59,7 +59,7 @@ class Weights:
         return Weights((self.array // common).astype(_type_for(denominator), copy=False), denominator)
 
     def rough(self) -> Array:
-        return (self.array / self.denominator).astype(float)  # type: ignore[no-any-return]
+        return (self.array / self.denominator).astype(float)
 
 
 def stacked(sizes: Sequence[int], values: Sequence[Value]) -> Value:
