@@ -536,3 +536,39 @@ change:
 remove: [effects.tax]
 #> bonus(orc(conditions=[blessed])) | stack common.yaml+first.yaml => 9
 #> bonus(orc(conditions=[blessed])) => 15
+
+--- # an entry is seen once it is gained, though its bearer was read together with another who has it
+conditions:
+  blessed:
+    effects:
+      - {modify: bonus, add: 1}
+actions:
+  share:
+    inputs: {a: creature, b: creature}
+    results: {total: whole}
+    steps:
+      - total = bonus(a)
+      - total += bonus(if 1d2 == 1 then a else b)
+      - a.conditions += blessed
+      - total += bonus(a)
+#> share(orc, orc(conditions=[blessed])) => {31: 1/2; 32: 1/2}
+
+--- # active is asked again when the bearer loses an entry that it started with
+conditions:
+  calm: {}
+  dazed: {}
+  focused:
+    active: calm in bearer.conditions
+    effects:
+      - {modify: bonus, add: 1}
+actions:
+  upset:
+    inputs: {who: creature}
+    results: {total: whole}
+    steps:
+      - who.conditions += dazed
+      - total = bonus(who)
+      - if 1d2 == 1:
+          - who.conditions -= calm
+      - total += bonus(who)
+#> upset(orc(conditions=[calm, focused])) => {21: 1/2; 22: 1/2}

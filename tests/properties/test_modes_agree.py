@@ -6,14 +6,14 @@ import rulebrew
 from properties.agreement import check_agreement
 from properties.random_rules import SEEDS, case
 from rulebrew.runtime import effects, worlds
-from rulebrew.runtime.columns import codes
+from rulebrew.runtime.columns import codes, picking, rows, stored
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_three_modes_agree(seed, tmp_path, monkeypatch):
     if seed % 2:
         # Take the ways that are meant for large batches, without the time that those need.
-        for module in (worlds, effects, codes):
+        for module in (worlds, effects, codes, picking, rows, stored):
             monkeypatch.setattr(module, "MANY", 2)
         monkeypatch.setattr(effects, "_SEVERAL", 1)
     text, call, of = case(seed)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import operator
+from bisect import insort
 from collections import deque
-from collections.abc import Callable, Iterator
-from functools import partial, reduce
+from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -14,9 +15,9 @@ from rulebrew.checker.model import Entry, Field, Formula, Kind
 from rulebrew.lowering.needs import IN_PLAY
 from rulebrew.problems.messages import running as messages
 from rulebrew.runtime.state import keys_of
-from rulebrew.runtime.things import Thing, things_in
-from rulebrew.runtime.values import UNSET, Column, Flag, Value, both, each, either, options_of, split, where
-from rulebrew.runtime.worlds import Play, Worlds
+from rulebrew.runtime.things import Leaf, Thing, in_order, things_in
+from rulebrew.runtime.values import UNSET, Flag, Value, among, both, each, either, options_of, split, where
+from rulebrew.runtime.worlds import Play, Worlds, remembered
 
 # Routes are found at once for all the things that a value may be. Each tuple has a place for each of those.
 Things = tuple[Any, ...]
@@ -35,76 +36,131 @@ class Route(NamedTuple):
     things: Things
     there: tuple[bool, ...] | None  # none if the route exists for them all
     gates: tuple[Gate, ...]
-    is_own: bool  # the thing itself, not something it has
+    steps: tuple[Any, ...]  # the rank of each among those that could be taken; none to the thing itself
+
+
+class Stop(NamedTuple):
+    """The end of a route, from where others go on."""
+
+    holders: Things
+    bearers: Things
+    gates: tuple[Gate, ...]
+    steps: tuple[Any, ...]
 
 
 class Routes(dict[Entry, list[Route]]):
-    """The nearest route to each entry comes first."""
+    """The nearest route to each entry comes first. Routes are added as state comes to hold new entries."""
 
-    def __init__(self) -> None:
-        self.matches: dict[int, Any] = {}  # for each site with effects, those that these entries bring
+    def __init__(self, play: Play, options: Things) -> None:
+        self._seen: set[Any] = set()
+        self._states: list[tuple[Stop, int, Field, set[Any]]] = []  # with the keys that have been followed
+        for entry, things in _by_entry([(thing,) for thing in options]):
+            self[entry] = [Route(_filled(things), _there(things), (), ())]
+        self._go_on(play, deque([Stop(options, options, (), ())]))
+
+    def grow(self, play: Play) -> None:
+        waiting: deque[Stop] = deque()
+        for state in self._states:
+            self._follow(play, waiting, *state)
+        self._go_on(play, waiting)
+
+    def _go_on(self, play: Play, waiting: deque[Stop]) -> None:
+        while waiting:
+            stop = waiting.popleft()
+            kind = next((holder.entry.kind for holder in stop.holders if holder), None)
+            for number, field in enumerate(kind.carries if kind else ()):
+                followed: set[Any] = set()
+                if field.is_state:
+                    self._states.append((stop, number, field, followed))
+                self._follow(play, waiting, stop, number, field, followed)
+
+    def _follow(
+        self, play: Play, waiting: deque[Stop], stop: Stop, number: int, field: Field, followed: set[Any]
+    ) -> None:
+        holders, bearers, gates, steps = stop
+        for rank, entry, things, leaf in _carried(play, holders, field, followed):
+            bearing = bearers if entry.kind is next(filter(None, holders)).entry.kind else holders
+            filled = _filled(things)
+            more = [Gate(_filled(holders), filled, leaf, None)] if leaf else []
+            for active in filter(None, (entry.kind.active, entry.active)):
+                more.append(Gate(_filled(bearing), filled, None, active))
+            route = Route(filled, _there(things), (*gates, *more), (*steps, (number, rank)))
+            if (entry, route.there, route.gates) not in self._seen and len(gates) < limits.CALL_DEPTH:
+                self._seen.add((entry, route.there, route.gates))
+                if len(self._seen) > limits.CARRIED:
+                    raise messages.CARRIES_TOO_MUCH.error(entry.place, limit=limits.CARRIED)
+                insort(self.setdefault(entry, []), route, key=lambda one: (len(one.steps), one.steps))
+                if entry.kind.carries:
+                    waiting.append(Stop(things, bearing, route.gates, route.steps))
 
 
-def routes_of(w: Worlds, subject: Value) -> Routes:
-    play, options = w.play, options_of(subject)
-    routes: Routes | None = play.memo.get(options)
+@remembered
+def routes_of(play: Play, options: Things) -> Routes:
+    # Taken out meanwhile, so that routes left unfinished by an error are not found again.
+    routes: Routes | None = play.known.pop((Routes, options), None)
     if routes is None:
-        if options not in play.possible:
-            play.possible[options] = _find_routes(play, options)
-        routes = play.possible[options]
-        if w.settles:
-            found, routes = routes, Routes()
-            for entry, ways in found.items():
-                routes[entry] = [way._replace(gates=_closable(w, way.gates)) for way in ways]
-        play.memo[options] = routes
+        routes = Routes(play, options)
+    else:
+        routes.grow(play)
+    play.known[Routes, options] = routes
     return routes
 
 
-def _closable(w: Worlds, gates: tuple[Gate, ...]) -> tuple[Gate, ...]:
+class Ways(NamedTuple):
+    """The routes to an entry, and the same sorted by how they are best tried."""
+
+    routes: list[Route]
+    always: tuple[bool, ...] | None  # who has it by a route with no gates
+    items: tuple[Leaf, ...]  # of the subject's own lists, where holding one is enough
+    others: list[Route]
+
+
+def ways_to(w: Worlds, options: Things, entry: Entry, is_enough: bool = True) -> Ways:
+    """`is_enough` says whether a thing counts as having its own entry."""
+    ways: Ways | None = w.play.memo.get((options, entry, is_enough))
+    if ways is None:
+        routes = [route for route in routes_of(w.play, options).get(entry, ()) if is_enough or route.steps]
+        if w.settles:
+            routes = [_without_open_gates(w, route) for route in routes]
+        always, items, others = None, [], []
+        for route in routes:
+            if not route.gates:
+                there = route.there or (True,) * len(options)
+                always = tuple(map(operator.or_, always, there)) if always else there
+            elif len(route.gates) == 1 and not route.there and (item := first_item(options, route)):
+                items.append(item)
+            else:
+                others.append(route)
+        ways = w.play.memo[options, entry, is_enough] = Ways(routes, always, tuple(items), others)
+    return ways
+
+
+def _without_open_gates(w: Worlds, route: Route) -> Route:
     """Leaves out each `active` that holds in all worlds, such as for a wound that nobody has overcome."""
 
-    def stays_open(gate: Gate, thing: Thing, holder: Thing) -> bool:
+    def is_active(gate: Gate) -> bool:
         assert gate.active
-        is_active = partial(w.play.program.is_active, w.frame(), gate.active, thing, holder, True)
-        return w.settled((gate.active, thing, holder), is_active) is True
+        frame, pairs = w.frame(), zip(gate.things, gate.holders, strict=True)
+        return all(w.play.program.is_active(frame, gate.active, *pair, True) is True for pair in pairs)
 
-    return tuple(
-        g for g in gates if not g.active or not all(map(partial(stays_open, g), g.things, g.holders))
-    )
-
-
-def _find_routes(play: Play, options: Things) -> Routes:
-    routes, seen = Routes(), set()
-    waiting: deque[tuple[Things, Things, tuple[Gate, ...]]] = deque([(options, options, ())])
-    for entry, things in _by_entry([(thing,) for thing in options]):
-        routes[entry] = [Route(_filled(things), _there(things), (), True)]
-    while waiting:
-        holders, bearers, gates = waiting.popleft()
-        kind = next((holder.entry.kind for holder in holders if holder), None)
-        for field in kind.carries if kind else ():
-            for entry, things, leaf in _carried(play, holders, field):
-                bearing = bearers if entry.kind is kind else holders
-                more = [Gate(_filled(holders), _filled(things), leaf, None)] if leaf else []
-                actives = (active for active in (entry.kind.active, entry.active) if active)
-                more += (Gate(_filled(bearing), _filled(things), None, active) for active in actives)
-                route = Route(_filled(things), _there(things), (*gates, *more), False)
-                if (entry, route.there, route.gates) not in seen and len(gates) < limits.CALL_DEPTH:
-                    seen.add((entry, route.there, route.gates))
-                    routes.setdefault(entry, []).append(route)
-                    waiting.append((things, bearing, route.gates))
-        if len(seen) > limits.CARRIED:
-            raise messages.CARRIES_TOO_MUCH.error(entry.place, limit=limits.CARRIED)
-    return routes
+    gates = [g for g in route.gates if not g.active or not w.is_settled(g, partial(is_active, g), True)]
+    return route if len(gates) == len(route.gates) else route._replace(gates=tuple(gates))
 
 
-def _carried(play: Play, holders: Things, field: Field) -> Iterator[tuple[Entry, Things, Any]]:
-    if field.is_state:
-        for key in keys_of(play, holders, field):
-            things = tuple(holder and holder.member(field, key) for holder in holders)
-            yield key.entry, things, (field, key) if field.is_set else field
-    else:
-        for entry, things in _by_entry([things_in(holder and holder.value(field)) for holder in holders]):
-            yield entry, things, None
+def _carried(
+    play: Play, holders: Things, field: Field, followed: set[Any]
+) -> Iterator[tuple[Any, Entry, Things, Any]]:
+    """Each thing's rank, entry and leaf. Keys are added to `followed`, and left out if they are in it."""
+    if not field.is_state:
+        held = [things_in(holder and holder.value(field)) for holder in holders]
+        for rank, (entry, things) in enumerate(_by_entry(held) if any(held) else ()):
+            yield rank, entry, things, None
+        return
+    for key in keys_of(play, holders, field):
+        if key not in followed:
+            followed.add(key)
+            things = tuple([holder and holder.member(field, key) for holder in holders])
+            yield in_order(key), key.entry, things, (field, key) if field.is_set else field
 
 
 def _by_entry(held: list[Things]) -> Iterator[tuple[Entry, Things]]:
@@ -130,66 +186,67 @@ def _there(things: Things) -> tuple[bool, ...] | None:
     return tuple(thing is not None for thing in things) if None in things else None
 
 
-def first_items(subject: Value, routes: list[Route]) -> dict[Field, list[Any]] | None:
-    """The items of the subject's own lists that the routes start with, if they all start so."""
-    items: dict[Field, list[Any]] = {}
-    for route in routes:
-        gate = route.gates[0] if route.gates else None
-        if not gate or type(gate.leaf) is not tuple or gate.holders != _filled(options_of(subject)):
-            return None
-        items.setdefault(gate.leaf[0], []).append(gate.leaf[1])
-    return items
+def first_item(options: Things, route: Route) -> Leaf | None:
+    """The item of the subject's own lists that a route starts with, if it starts so."""
+    gate = route.gates[0] if route.gates else None
+    return gate.leaf if gate and type(gate.leaf) is tuple and gate.holders == _filled(options) else None
 
 
-def among_for(subject: Value) -> Callable[[Things], Value]:
-    return subject.among if isinstance(subject, Column) else _only
+def holding(w: Worlds, subject: Value, ways: Ways) -> Flag:
+    """The worlds that have an open route."""
+    _, always, items, others = ways
+    held: Flag = among(subject, always) if always else False
+    if items and held is not True:
+        held = either(held, w.holds_any(subject, items))
+    for route in others:
+        if held is not True:
+            held = either(held, _is_open(w, subject, route))
+    return held
 
 
-def holding(
-    w: Worlds, subject: Value, routes: list[Route], finds: bool, is_enough: bool = True
-) -> tuple[Value, Flag]:
-    """The thing at the end of the nearest open route (if it `finds` that), and the worlds that have one."""
-    among = among_for(subject)
+def nearest(w: Worlds, subject: Value, ways: Ways) -> tuple[Value, Flag]:
+    """The thing at the end of the nearest open route, and the worlds that have one."""
+    if len(ways.routes) == 1:
+        held = holding(w, subject, ways)
+        return held is not False and among(subject, ways.routes[0].things), held
     this, held = UNSET, False
-    for things, there, gates, is_own in routes:
-        flag = (is_enough or not is_own) and (among(there) if there else True)
-        for gate in gates:
-            if flag is True:
-                flag = _is_open(w, gate, among, flag)
-            elif flag is not False:
-                flag = both(flag, _is_open(w, gate, among, flag))
-        if flag is not False:
-            this = where(held, this, among(things)) if finds else None
+    for route in ways.routes:
+        if (flag := _is_open(w, subject, route)) is not False:
+            this = where(held, this, among(subject, route.things))
             if (held := either(held, flag)) is True:
                 break
     return this, held
 
 
-def _is_open(w: Worlds, gate: Gate, among: Callable[[Things], Value], when: Flag) -> Flag:
-    holders, things, leaf, active = gate
-    if active:
-        return w.play.program.is_active(w, active, among(things), among(holders), when)
-    if type(leaf) is tuple:
-        return w.holds(among(holders), *leaf)
-    return each(operator.is_, w.read(among(holders), leaf), among(things))
+def _is_open(w: Worlds, subject: Value, route: Route) -> Flag:
+    return _are_open(w, subject, route.gates, among(subject, route.there) if route.there else True)
+
+
+def _are_open(w: Worlds, subject: Value, gates: tuple[Gate, ...], flag: Flag) -> Flag:
+    for holders, things, leaf, active in gates:
+        if flag is False:
+            break
+        holder = among(subject, holders)
+        if active:
+            flag = both(flag, w.play.program.is_active(w, active, among(subject, things), holder, flag))
+        elif type(leaf) is tuple:
+            flag = both(flag, w.holds_any(holder, (leaf,)))
+        else:
+            flag = both(flag, each(operator.is_, w.read(holder, leaf), among(subject, things)))
+    return flag
 
 
 def is_in_play(w: Worlds, root: Thing, gates: tuple[Gate, ...]) -> Flag:
-    return reduce(
-        both, (_is_open(w, gate, _only, True) for gate in gates), w.read(w.play.stage, (IN_PLAY, root))
-    )
-
-
-def _only(things: Things) -> Any:
-    return things[0]
+    return _are_open(w, root, gates, w.read(w.play.stage, (IN_PLAY, root)))
 
 
 def has(w: Worlds, owner: Value, wanted: Value) -> Flag:
-    routes = routes_of(w, owner)
+    options = options_of(owner)
+    if type(wanted) is Thing:
+        return holding(w, owner, ways_to(w, options, wanted.entry, False))
     found: Flag = False
     for entry, asking in split(each(lambda thing: thing.entry, wanted)):
-        if entry in routes:
-            found = either(found, both(asking, holding(w, owner, routes[entry], False, is_enough=False)[1]))
+        found = either(found, both(asking, holding(w, owner, ways_to(w, options, entry, False))))
     return found
 
 
@@ -201,17 +258,14 @@ class InPlay(NamedTuple):
     gates: tuple[Gate, ...]
 
 
+@remembered
 def things_in_play(play: Play, kind: Kind) -> list[InPlay]:
-    found: list[InPlay] | None = play.possible.get(kind)
-    if found is None:
-        every = (
-            one
-            for thing in play.summoned
-            for one in _within(play, InPlay(thing, thing, ()), kind, frozenset())
-        )
-        found = play.possible[kind] = list(islice(every, limits.CARRIED + 1))
-        if len(found) > limits.CARRIED:
-            raise messages.CARRIES_TOO_MUCH.error(kind.place, limit=limits.CARRIED)
+    every = (
+        one for thing in play.summoned for one in _within(play, InPlay(thing, thing, ()), kind, frozenset())
+    )
+    found = list(islice(every, limits.CARRIED + 1))
+    if len(found) > limits.CARRIED:
+        raise messages.CARRIES_TOO_MUCH.error(kind.place, limit=limits.CARRIED)
     return found
 
 
@@ -222,7 +276,7 @@ def _within(play: Play, outer: InPlay, kind: Kind, above: frozenset[Entry]) -> I
     for field in thing.entry.kind.fields.values() if thing.entry not in above else ():
         held = field.type.held_kind
         if held and not field.is_ref and field.type.form != "per" and kind in (held, *held.owned_kinds):
-            for _, things, leaf in _carried(play, (thing,), field):
+            for _, _, things, leaf in _carried(play, (thing,), field, set()):
                 inner = InPlay(
                     things[0], root, (*gates, Gate((thing,), things, leaf, None)) if leaf else gates
                 )

@@ -8,19 +8,22 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from rulebrew.checker import code as c
-from rulebrew.checker.model import Entry, Field, Kind
+from rulebrew.checker.model import Entry, Kind
 from rulebrew.lowering.code import Woven
 from rulebrew.runtime.carrying import (
     InPlay,
     Route,
-    first_items,
+    Things,
+    first_item,
     holding,
     is_in_play,
+    nearest,
     routes_of,
     things_in_play,
+    ways_to,
 )
-from rulebrew.runtime.things import Thing
-from rulebrew.runtime.values import Flag, Value, both, decided, either, options_of, without_none
+from rulebrew.runtime.things import Leaf
+from rulebrew.runtime.values import Column, Flag, Value, both, decided, either, options_of, without_none
 from rulebrew.runtime.worlds import MANY, Evaluate, Point, Step, Worlds
 
 
@@ -46,11 +49,12 @@ _order = itemgetter(0, 1, 2)
 _SEVERAL = 3
 
 
-class Matched(NamedTuple):
-    """The turns that one subject may take at a site."""
+class Plan(NamedTuple):
+    """The turns that may be taken at a site."""
 
     turns: list[Turn]
-    lists: dict[Field, list[Any]] | None  # it takes none unless one of its lists holds one of these
+    # If there are several, and none is taken unless a subject's own lists hold one of some items:
+    items: list[tuple[Evaluate, tuple[Leaf, ...]]]
 
 
 class Site:
@@ -79,104 +83,99 @@ class Site:
                 whose = self.subjects[position] or one.effect.subject
                 groups.setdefault(whose, {}).setdefault(one.effect.source, []).append(position)
         self.groups = [(whose, sources, max(map(max, sources.values()))) for whose, sources in groups.items()]
+        self.whose = [whose for whose in groups if type(whose) is not Kind]
+        if not groups:
+            self.run = self._run_always  # type: ignore[method-assign]
 
-    def run(self, w: Worlds) -> Worlds:
-        turns = self._turns(w, 0)
-        if w.settles and len(turns) >= _SEVERAL and not self.always:
-            # Where few worlds hold any of the entries, pick those out once and not for each effect.
-            somebody = decided(self._may_apply(w))
-            if somebody is False:
-                return w
-            if somebody is not True and w.size > MANY and w.are_few(somebody):
-                return w.branch(somebody, lambda few: self._take_all(few, turns), None, self.after)
-        return self._take_all(w, turns)
-
-    def _may_apply(self, w: Worlds) -> Flag:
-        found: Flag = False
-        lists: dict[Field, list[Any]] | None
-        for whose, sources, _ in self.groups:
-            if type(whose) is Kind:
-                lists = None if self._of_anyone(w, whose, sources) else {}
-            else:
-                subject = whose(w)
-                lists = self._matched(w, subject, sources).lists
-            if lists is None:
-                return True
-            for field, keys in lists.items():
-                found = either(found, w.holds_any(without_none(subject), field, keys))
-        return found
-
-    def _take_all(self, w: Worlds, turns: list[Turn]) -> Worlds:
-        memo, taken = w.play.memo, 0
-        while taken < len(turns):
-            turn = turns[taken]
-            w, taken = self._take(w, turn), taken + 1
-            if w.play.memo is not memo:
-                # A hook has changed what somebody may have, and so which hooks are still to come.
-                later = self._turns(w, turn.position)
-                memo, turns, taken = (
-                    w.play.memo,
-                    [other for other in later if _order(other) > _order(turn)],
-                    0,
-                )
+    def _run_always(self, w: Worlds) -> Worlds:
+        for position, woven in enumerate(self.woven):
+            subject = self.subjects[position]
+            w[woven.effect.bearer] = subject and subject(w)
+            w = self.compiled(position).steps(w)
         return w
 
-    def _turns(self, w: Worlds, start: int) -> list[Turn]:
-        turns = self.always
+    def run(self, w: Worlds) -> Worlds:
+        key: Any = self
+        for whose in self.whose:
+            subject = whose(w)
+            key = key, subject.options if isinstance(subject, Column) else subject
+        turns, items = w.play.memo.get(key) or w.play.memo.setdefault(key, self._plan(w, 0))
+        if not turns:
+            return w
+        if items:
+            # Where few worlds hold any of the entries, pick those out once and not for each effect.
+            somebody: Flag = False
+            for whose, wanted in items:
+                somebody = either(somebody, w.holds_any(without_none(whose(w)), wanted))
+            if (somebody := decided(somebody)) is False:
+                return w
+            if somebody is not True and w.size > MANY and w.are_few(somebody):
+                return w.branch(somebody, partial(self._take_all, turns), None, self.after)
+        return self._take_all(turns, w)
+
+    def _take_all(self, turns: list[Turn], w: Worlds) -> Worlds:
+        play = w.play
+        while True:
+            memo = play.memo
+            for turn in turns:
+                w = self._take(w, turn)
+                if play.memo is not memo:
+                    break
+            else:
+                return w
+            # A hook has changed what somebody may have, and so which hooks are still to come.
+            turns = [later for later in self._plan(w, turn.position).turns if _order(later) > _order(turn)]
+
+    def _plan(self, w: Worlds, start: int) -> Plan:
+        turns, items, are_listed = list(self.always), [], w.settles and not self.always
         for whose, sources, last in self.groups:
-            if last >= start:
-                more = (
-                    self._of_anyone(w, whose, sources)
-                    if type(whose) is Kind
-                    else self._matched(w, whose(w), sources).turns
-                )
-                if more:
-                    turns = sorted(turns + more, key=_order) if turns else more
-        return turns
+            if last < start:
+                continue
+            if type(whose) is Kind:
+                more = self._of_anyone(w, whose, sources)
+                are_listed &= not more
+            elif (more := self._turns(w, options := options_of(whose(w)), sources)) and are_listed:
+                ways = [ways_to(w, options, turn.entry) for turn in more if turn.entry]
+                firsts = {first_item(options, route): None for one in ways for route in one.routes}
+                are_listed &= None not in firsts
+                items.append((whose, tuple(firsts)))
+            turns += more
+        return Plan(sorted(turns, key=_order), items if are_listed and len(turns) >= _SEVERAL else [])
 
     def _of_anyone(self, w: Worlds, kind: Kind, sources: Sources) -> list[Turn]:
-        turns: list[Turn] | None = w.play.memo.get(id(sources))
-        if turns is None:
-            found = [
-                turn._replace(bearer_number=number, bearer=bearer)
-                for number, bearer in enumerate(things_in_play(w.play, kind))
-                for turn in self._matched(w, bearer.thing, sources).turns
-            ]
-            turns = w.play.memo[id(sources)] = sorted(found, key=_order)
+        return [
+            turn._replace(bearer_number=number, bearer=bearer)
+            for number, bearer in enumerate(things_in_play(w.play, kind))
+            for turn in self._turns(w, (bearer.thing,), sources)
+        ]
+
+    def _turns(self, w: Worlds, options: Things, sources: Sources) -> list[Turn]:
+        routes, turns = routes_of(w.play, options), []
+        for entry in routes:
+            if entry in sources or entry.kind in sources:
+                for position in (*sources.get(entry, ()), *sources.get(entry.kind, ())):
+                    if not self._is_idle(w, position, options, routes[entry]):
+                        turns.append(Turn(position, 0, entry.number, entry))
         return turns
 
-    def _matched(self, w: Worlds, subject: Value, sources: Sources) -> Matched:
-        routes = routes_of(w, subject)
-        matched: Matched | None = routes.matches.get(id(sources))
-        if matched is None:
-            turns = [
-                Turn(position, 0, entry.number, entry)
-                for entry in routes
-                for position in (*sources.get(entry, ()), *sources.get(entry.kind, ()))
-                if not all(self._is_idle(w, position, subject, route) for route in routes[entry])
-            ]
-            ways = [route for turn in turns if turn.entry for route in routes[turn.entry]]
-            matched = routes.matches[id(sources)] = Matched(
-                sorted(turns, key=_order), first_items(subject, ways)
-            )
-        return matched
-
-    def _is_idle(self, w: Worlds, position: int, subject: Value, route: Route) -> bool:
+    def _is_idle(self, w: Worlds, position: int, bearers: Things, routes: list[Route]) -> bool:
         """Whether `when` fails in all worlds for now, as a duration's does for what has no duration."""
         if not w.settles or not self.woven[position].standing:
             return False
         effect, standing = self.woven[position].effect, self.compiled(position).standing
         assert standing
 
-        def holds(this: Thing, bearer: Thing) -> Value:
+        def may_hold(things: Things) -> bool:
             frame = w.frame()
-            frame[effect.this], frame[effect.bearer] = this, bearer
-            return standing(frame)
+            for frame[effect.this], frame[effect.bearer] in zip(things, bearers, strict=True):
+                if frame[effect.bearer] and standing(frame) is not False:
+                    return True
+            return False
 
-        pairs = (
-            (this, bearer) for this, bearer in zip(route.things, options_of(subject), strict=True) if bearer
+        return all(
+            w.is_settled((standing, route.things, bearers), partial(may_hold, route.things), False)
+            for route in routes
         )
-        return all(w.settled((standing, *pair), partial(holds, *pair)) is False for pair in pairs)
 
     def _take(self, w: Worlds, turn: Turn) -> Worlds:
         position, _, _, entry, bearer = turn
@@ -184,11 +183,15 @@ class Site:
         value: Value = bearer.thing if bearer else subject and subject(w)
         steps, uses_this, _ = self.compiled(position)
         if entry:
-            this, held = holding(w, value, routes_of(w, value).get(entry, []), uses_this)
+            options = value.options if isinstance(value, Column) else (value,)
+            ways = w.play.memo.get((options, entry, True)) or ways_to(w, options, entry)
+            this, held = nearest(w, value, ways) if uses_this else (None, holding(w, value, ways))
             if bearer and held is not False:
                 held = both(held, is_in_play(w, bearer.root, bearer.gates))
             if held is False:
                 return w
-            w[woven.effect.this], w[woven.held], value = this, held, without_none(value)
+            w[woven.effect.this], w[woven.held] = this, held
+            if None in options:
+                value = without_none(value)
         w[woven.effect.bearer] = value
         return steps(w)

@@ -160,7 +160,7 @@ class Expressions:
             thing = owner(w)
             if type(thing) is Thing:
                 return thing.value(field)
-            known = w.play.possible
+            known = w.play.known
             values = known.get((thing.options, field))
             if values is None:
                 values = known[thing.options, field] = tuple([one.value(field) for one in thing.options])

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from rulebrew import limits
@@ -17,6 +16,7 @@ from rulebrew.runtime.values import (
     Column,
     Flag,
     Value,
+    among,
     both,
     decided,
     each,
@@ -29,33 +29,52 @@ from rulebrew.runtime.values import (
     where,
     without_none,
 )
-from rulebrew.runtime.worlds import Play, Worlds
+from rulebrew.runtime.worlds import Play, Worlds, remembered
+
+Things = tuple[Any, ...]  # the options of a value, which may include `none`
 
 
-def keys_of(play: Play, things: tuple[Thing | None, ...], field: Field) -> list[Any]:
+@remembered
+def keys_of(play: Play, things: Things, field: Field) -> list[Any]:
     """All that a state field of these things may hold, in order."""
-    keys: list[Any] | None = play.possible.get((things, field))
-    if keys is None:
-        found = {key: None for thing in things if thing for key in thing.members(field)}
-        keys = play.possible[things, field] = sorted(found, key=in_order)
-    return keys
+    found: dict[Any, Any] = {}
+    for thing in filter(None, things):
+        found |= thing.members(field)
+    return sorted(found, key=in_order)
 
 
-def _member(owner: Value, field: Field, key: Value) -> Value:
-    return each(lambda thing, key: thing.member(field, key), owner, key) if field.owns else key
+def _member(play: Play, owner: Value, field: Field, key: Value) -> Value:
+    if not field.owns:
+        return key
+    if not isinstance(owner, Column) and not isinstance(key, Column):
+        return owner.member(field, key)
+    if field not in play.known:
+        play.known[field] = cache(lambda thing, key: thing.member(field, key))
+    return each(play.known[field], owner, key)
 
 
 def _learn(play: Play, owner: Value, field: Field, key: Value, when: Flag) -> None:
     """Note that the field may now hold this, so that its effects are looked at from here on."""
-    things = [thing for thing in options_of(owner) if thing.root]
-    new = {one for one in _candidates(key) if not all(one in thing.members(field) for thing in things)}
-    for one, _ in split(key, both(when, each(new.__contains__, key))):
+    things = options_of(owner)
+    new = _unlearnt(play, things, field, tuple(_candidates(key)))
+    for one, _ in split(key, both(when, each(new.__contains__, key))) if new else ():
         for thing in things:
-            if one is not None and one not in thing.members(field):
-                if len(thing.members(field)) >= limits.LIST_LENGTH:
+            if thing.root and (thing, field, one) not in play.learnt:
+                if one not in thing.members(field) and len(thing.members(field)) >= limits.LIST_LENGTH:
                     raise messages.LIST_TOO_LONG.error(limit=limits.LIST_LENGTH)
                 thing.member(field, one)
+                play.learnt.add((thing, field, one))
                 play.grown()
+
+
+@remembered
+def _unlearnt(play: Play, things: Things, field: Field, keys: tuple[Any, ...]) -> set[Any]:
+    # Being a member is not enough: a thing read together with another is given that one's members.
+    return {
+        key
+        for key in keys
+        if key is not None and any(one.root and (one, field, key) not in play.learnt for one in things)
+    }
 
 
 def _candidates(value: Value) -> Iterable[Any]:
@@ -64,16 +83,24 @@ def _candidates(value: Value) -> Iterable[Any]:
 
 def _key(w: Worlds, owner: Value, field: Field, item: Value) -> Value:
     """What a list knows an item by. It holds each entry once, so a variant there stands for the rest."""
-    key = each(lambda one: one and one.mould, item) if field.owns else item
     if not field.type.held_kind:
-        return key
-    wanted = {one for one in options_of(key) if one}
-    twins = Counter(one.entry for one in wanted)
-    for other in keys_of(w.play, options_of(owner), field):
-        if twins.get(other.entry, 0) > (other in wanted):
-            meant = each(partial(_stands_for, field, other), key)
-            key = where(both(meant, meant is not False and w.holds(owner, field, other)), other, key)
+        return item
+    keys, twins = _keys_and_twins(w.play, options_of(owner), field, options_of(item))
+    key = among(item, keys)
+    for other in twins:
+        meant = each(partial(_stands_for, field, other), key)
+        key = where(both(meant, meant is not False and w.holds(owner, field, other)), other, key)
     return key
+
+
+@remembered
+def _keys_and_twins(play: Play, things: Things, field: Field, items: Things) -> tuple[Things, list[Thing]]:
+    """The items' own keys, and the others of the same entries that the things may hold."""
+    keys = tuple([item and item.mould for item in items]) if field.owns else items
+    wanted = set(filter(None, keys))
+    entries = [key.entry for key in wanted]
+    held = keys_of(play, things, field)
+    return keys, [other for other in held if entries.count(other.entry) > (other in wanted)]
 
 
 def _stands_for(field: Field, key: Thing, other: Thing | None) -> bool:
@@ -86,7 +113,7 @@ def _stands_for(field: Field, key: Thing, other: Thing | None) -> bool:
 
 def read_list(w: Worlds, owner: Value, field: Field) -> Value:
     held = [(key, w.holds(owner, field, key)) for key in keys_of(w.play, options_of(owner), field)]
-    return listing([(_member(owner, field, key), there) for key, there in held if there is not False])
+    return listing([(_member(w.play, owner, field, key), there) for key, there in held if there is not False])
 
 
 def holds(w: Worlds, owner: Value, field: Field, item: Value) -> Flag:
@@ -97,13 +124,20 @@ def find_member(w: Worlds, owner: Value, field: Field, item: Value) -> Value:
     key = _key(w, owner, field, item)
     for lacking, _ in split(key, negated(w.holds(owner, field, key))):
         raise messages.NOT_IN_LIST.error(name=shown(lacking, "en"), field=field.id)
-    return _member(owner, field, _known(w, owner, field, key))
+    return _member(w.play, owner, field, _known(w, owner, field, key))
 
 
 def _known(w: Worlds, owner: Value, field: Field, key: Value) -> Value:
     """A column may list options that no world has. Those must not make new things."""
-    keys = keys_of(w.play, options_of(owner), field)
-    return each(lambda one: one if one in keys else keys[0], key) if isinstance(key, Column) else key
+    if not field.owns or not isinstance(key, Column):
+        return key
+    return key.among(_known_keys(w.play, options_of(owner), field, key.options))
+
+
+@remembered
+def _known_keys(play: Play, things: Things, field: Field, keys: Things) -> Things:
+    known = keys_of(play, things, field)
+    return tuple([key if key in known else known[0] for key in keys])
 
 
 def read_row(w: Worlds, owner: Value, field: Field, key: Value) -> Value:
@@ -125,7 +159,7 @@ def write(w: Worlds, owner: Value, field: Field, value: Value, when: Flag = True
         _learn(w.play, owner, field, key, when)
         held = UNSET
         for one, there in split(key, when):
-            member = one and _member(owner, field, one)
+            member = one and _member(w.play, owner, field, one)
             if one:
                 copy_state(w, without_none(value), member, there)
             held = where(there, member, held)
@@ -145,7 +179,7 @@ def include(w: Worlds, owner: Value, field: Field, item: Value, when: Flag = Tru
     if field.owns and any(
         thing is not thing.mould or _may_be_stale(owner, field, thing) for thing in options_of(item)
     ):
-        member = _member(owner, field, _known(w, owner, field, key))
+        member = _member(w.play, owner, field, _known(w, owner, field, key))
         if _may_differ(item) or _may_differ(member):
             is_new = negated(w.holds(owner, field, key))
             for inner in options_of(item)[0].entry.kind.fields.values():
@@ -175,7 +209,7 @@ def exclude(w: Worlds, owner: Value, field: Field, item: Value, when: Flag = Tru
     w.hold(owner, field, key, False, when)
     if field.owns:
         key = _known(w, owner, field, key)
-        member = _member(owner, field, key)
+        member = _member(w.play, owner, field, key)
         for thing in options_of(member):
             thing.was_removed = True
         if _may_differ(member):

@@ -93,6 +93,11 @@ def options_of(value: Value) -> tuple[Any, ...]:
     return value.options if isinstance(value, Column) else (value,)
 
 
+def among(value: Value, options: tuple[Any, ...]) -> Value:
+    """What is `options[i]` where the value is the `i`th of its own."""
+    return value.among(options) if isinstance(value, Column) else options[0]
+
+
 def are_few(values: Sequence[Value]) -> bool:
     """Whether the values have few enough combinations to work through one by one."""
     count, seen = 1, []

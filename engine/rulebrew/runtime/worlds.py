@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, reduce
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from rulebrew import limits
 from rulebrew.checker.code import Span, Variable
@@ -19,6 +19,7 @@ from rulebrew.runtime.values import UNSET, Column, Flag, Value, both, decided, e
 if TYPE_CHECKING:
     from rulebrew.runtime.program import Program
 
+T = TypeVar("T")
 Evaluate = Callable[["Worlds"], Value]
 Step = Callable[["Worlds"], "Worlds"]
 
@@ -37,12 +38,14 @@ class Play:
         self.summoned: dict[Thing, None] = {}
         self.variants: dict[Any, Thing] = {}
         self.tabulated: dict[Routine, Callable[..., Any]] = {}
-        self.possible: dict[Any, Any] = {}  # what follows from the things that there may be
-        self.memo: dict[Any, Any] = {}  # what follows from that, and from the state that all worlds share
+        self.learnt: set[tuple[Thing, Field, Any]] = set()  # what each state field has been given
+        self.known: dict[Any, Any] = {}  # what stays true for the whole call
+        # What follows from the things that there may be, and from the state that all worlds share.
+        self.memo: dict[Any, Any] = {}
 
     def grown(self) -> None:
         """There may now be a thing that there was not."""
-        self.possible, self.memo = {}, {}
+        self.memo = {}
 
     def root(self, label: str, name: str | None = None) -> Root:
         self.roots.append(Root(len(self.roots), label, name))
@@ -60,6 +63,18 @@ class Play:
             self.steps = 10_000
         elif self.steps < 0:
             raise messages.TOO_MANY_STEPS.error(at.place, limit=limits.RUN_STEPS)
+
+
+def remembered(function: Callable[..., T]) -> Callable[..., T]:
+    """A function of a play, and more, whose results are kept in its memo."""
+
+    def recall(play: Play, *arguments: Any) -> T:
+        found: T | None = play.memo.get((function, arguments))
+        if found is None:
+            found = play.memo[function, arguments] = function(play, *arguments)
+        return found
+
+    return recall
 
 
 class Point:
@@ -156,16 +171,20 @@ class Worlds(dict[Variable, Value]):
             found = either(found, both(asking, self.read(owner, (field, one))))
         return found
 
-    def holds_any(self, owner: Value, field: Field, keys: Sequence[Any]) -> Flag:
-        return reduce(either, (self.holds(owner, field, key) for key in keys), False)
+    def holds_any(self, owner: Value, items: tuple[Leaf, ...]) -> Flag:
+        found: Flag = False
+        for item in items:
+            if (found := either(found, self.read(owner, item))) is True:
+                break
+        return found
 
     def hold(self, owner: Value, field: Field, key: Value, held: bool, when: Flag) -> None:
         for one, there in split(key, when):
             self.write(owner, (field, one), held, there)
 
-    def settled(self, key: Any, evaluate: Callable[[], Value]) -> Value:
-        """A value that holds for as long as `play.memo` lasts, or UNSET if there is no telling."""
-        return UNSET
+    def is_settled(self, key: Any, evaluate: Callable[[], Value], wanted: bool) -> bool:
+        """Whether a flag is known to be as wanted, in all worlds, for as long as `play.memo` lasts."""
+        return False
 
     def recalled(self, derived: Routine, owner: Value, evaluate: Evaluate) -> Value:
         """A derived value, worked out again only if state that it reads has been written."""

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from rulebrew.problems import RuleError
-from rulebrew.runtime.columns import calculating
-from rulebrew.runtime.columns.codes import FEW, INT8, Array, Codes, Selection, dtype_for, renumbered
+from rulebrew.runtime.columns.calculating import DIVISIONS, way_to
+from rulebrew.runtime.columns.codes import FEW, INT8, Array, Codes, dtype_for, renumbered
+from rulebrew.runtime.columns.picking import Selection, selected
 from rulebrew.runtime.values import UNSET, Column, Flag, Listing, Value, items_of, listing, where
 
 
@@ -47,7 +48,7 @@ class Numbered(Column):
         return chosen(codes, results)
 
     def calculate(self, name: str, function: Callable[..., Any], values: Sequence[Value]) -> Value:
-        result = UNSET if _shared(values)[0] else _calculated(name, values)
+        result = _calculated(name, values)
         return self.each(function, values) if result is UNSET else result
 
     def split(self) -> Iterator[tuple[Any, Flag]]:
@@ -66,7 +67,7 @@ class Wholes(Numbered):
         self.array, self.low, self.high = array, low, high
 
     def take(self, selection: Selection) -> Value:
-        return Wholes(self.array.take(selection.index, mode="wrap"), self.low, self.high)
+        return Wholes(selection.picker.pick(self.array), self.low, self.high)
 
     def tighten(self) -> None:
         self.low, self.high = int(self.array.min()), int(self.array.max())
@@ -99,7 +100,7 @@ class Flags(Numbered):
         self._opposite: Flags | None = None
 
     def take(self, selection: Selection) -> Value:
-        return True if selection is self._selection else flags(self.array.take(selection.index, mode="wrap"))
+        return selection is self._selection or flags(selection.picker.pick(self.array))
 
     def choice(self) -> Choice:
         return Choice(Codes(self.array.view(np.int8)), self.options)
@@ -110,7 +111,7 @@ class Flags(Numbered):
     @property
     def selection(self) -> Selection:
         if not self._selection:
-            self._selection = Selection(self.array.nonzero()[0])
+            self._selection = selected(self.array, self.count)
         return self._selection
 
     @property
@@ -178,17 +179,31 @@ class Choice(Numbered):
     def take(self, selection: Selection) -> Value:
         codes = selection.codes.get(self.codes)
         if codes is None:
-            codes = selection.codes[self.codes] = Codes(None, self.codes, selection.index)
+            codes = selection.codes[self.codes] = Codes(None, self.codes, selection.picker)
         return Choice(codes, self.options)
 
     def choice(self) -> Choice:
         return self
 
     def among(self, options: tuple[Any, ...]) -> Value:
-        return self if options == self.options else chosen(self.codes, options)
+        return options[0] if options.count(options[0]) == len(options) else Choice(self.codes, options)
+
+    def calculate(self, name: str, function: Callable[..., Any], values: Sequence[Value]) -> Value:
+        codes, arguments = _shared(values)
+        if codes:
+            try:
+                return self.among(tuple(map(function, *arguments)))
+            except RuleError:
+                return self.each(function, values)
+        return super().calculate(name, function, values)
 
     def all_are(self, sort: type) -> bool:
         return type(self.options[0]) is sort and len(set(map(type, self.options))) == 1
+
+    def had(self) -> list[Any]:
+        """The options that some world has."""
+        counts = np.bincount(self.codes.array)
+        return [option for option, count in zip(self.options, counts.tolist(), strict=False) if count]
 
     def trimmed(self) -> Choice:
         """With each option once, and if there are many, only those that some world has."""
@@ -283,7 +298,8 @@ def aligned(lists: Sequence[Value]) -> list[list[tuple[Value, Flag]]]:
 
 def _shared(values: Sequence[Value]) -> tuple[Codes | None, list[Any]]:
     """The codes that all the values' columns share, if they do, and each value's options."""
-    codes, arguments = None, list[Any]()
+    codes = None
+    arguments: list[Any] = []
     for value in values:
         if (
             type(value) is Choice
@@ -309,7 +325,8 @@ def _joint(values: Sequence[Value]) -> tuple[Codes, list[Any]]:
         arguments.append(value.options if type(value) is Choice else repeat(value))
     if len(groups) == 1 and len(arguments[next(iter(groups.values()))[0]]) <= 2 * FEW:
         return next(iter(groups)), arguments
-    joint, count, done = None, 1, list[int]()
+    joint, count = None, 1
+    done: list[int] = []
     for codes, positions in groups.items():
         distinct: dict[Any, int] = {}
         own = recoded(Choice(codes, tuple(zip(*(arguments[p] for p in positions), strict=True))), distinct)
@@ -332,18 +349,19 @@ def _joint(values: Sequence[Value]) -> tuple[Codes, list[Any]]:
 
 def _calculated(name: str, values: Sequence[Value]) -> Value:
     """Arithmetic on whole numbers as one array operation, or UNSET where that cannot be done."""
-    if name in ("floor", "ceil", "round"):
-        return values[0] if type(values[0]) is Wholes else UNSET
-    if name == "negate":
-        name, values = "-", (0, *values)
     if len(values) != 2:
+        if name == "negate":
+            return _calculated("-", (0, *values))
+        return values[0] if name in ("floor", "ceil", "round") and type(values[0]) is Wholes else UNSET
+    one, other = values
+    if one is None or other is None:
+        return name == "!=" if name in ("==", "!=") and Wholes in map(type, values) else UNSET
+    if not (one := numbers_of(one)) or not (other := numbers_of(other)):
         return UNSET
-    if name in ("==", "!=") and None in values and Wholes in map(type, values):
-        return name == "!="
-    if not (one := numbers_of(values[0])) or not (other := numbers_of(values[1])):
+    (a, a_low, a_high), (b, b_low, b_high) = one, other
+    if b_low <= 0 and name in DIVISIONS and type(b) is not int:
+        b_low, b_high = int(b.min()), int(b.max())
+    if not (way := way_to(name, a_low, a_high, b_low, b_high)):
         return UNSET
-    if name in calculating.COMPARISONS:
-        holds = calculating.compare(name, one, other)
-        return holds if type(holds) is bool else flags(holds)
-    result = calculating.calculate(name, one, other)
-    return UNSET if result is None else result[0] if type(result[0]) is int else wholes(*result)
+    apply, low, high = way
+    return low if not apply else flags(apply(a, b)) if low is None else Wholes(apply(a, b), low, high)

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from rulebrew.runtime.columns.codes import dtype_for
 
-Bounded = tuple[Any, int, int]  # an array or an int, its least and its most
+DIVISIONS = "floor/", "mod"
 
 # Each with a function of the bounds that says whether it always holds, and whether it never does.
-COMPARISONS: dict[str, Any] = {
+_COMPARISONS: dict[str, Any] = {
     "<": (np.less, lambda al, ah, bl, bh: (ah < bl, al >= bh)),
     "<=": (np.less_equal, lambda al, ah, bl, bh: (ah <= bl, al > bh)),
     ">": (np.greater, lambda al, ah, bl, bh: (al > bh, ah <= bl)),
@@ -50,28 +52,31 @@ _ARITHMETIC: dict[str, Any] = {
 }
 
 
-def compare(name: str, one: Bounded, other: Bounded) -> Any:
-    apply, settled = COMPARISONS[name]
-    always, never = settled(one[1], one[2], other[1], other[2])
-    return always if always or never else apply(one[0], other[0])
+class Way(NamedTuple):
+    """How to work out a result, and its bounds, which yes and no have none of."""
+
+    apply: Callable[[Any, Any], Any] | None  # none if the result is `low` in all worlds
+    low: Any = None
+    high: Any = None
 
 
-def calculate(name: str, one: Bounded, other: Bounded) -> Bounded | None:
+@lru_cache(maxsize=4096)
+def way_to(name: str, a_low: int, a_high: int, b_low: int, b_high: int) -> Way | None:
     """None if the result might not fit a machine's integers, or a divisor might not be above zero."""
-    (a, a_low, a_high), (b, b_low, b_high) = one, other
-    divides = name in ("floor/", "mod")
-    if divides and b_low <= 0 and type(b) is not int:
-        b_low, b_high = int(b.min()), int(b.max())
-    if name not in _ARITHMETIC or (divides and b_low <= 0):
+    if name in _COMPARISONS:
+        apply, settled = _COMPARISONS[name]
+        always, never = settled(a_low, a_high, b_low, b_high)
+        return Way(None, always) if always or never else Way(apply)
+    if name not in _ARITHMETIC or (name in DIVISIONS and b_low <= 0):
         return None
-    if (name == "+" and b_low == b_high == 0) or (name == "max" and a_low >= b_high):
-        return one
-    if (name == "+" and a_low == a_high == 0) or (name == "max" and b_low >= a_high):
-        return other
     apply, extremes = _ARITHMETIC[name]
     bounds = extremes(a_low, a_high, b_low, b_high)
     low, high = min(bounds), max(bounds)
     if low == high:
-        return low, low, low
+        return Way(None, low)
+    if (name == "+" and b_low == b_high == 0) or (name == "max" and a_low >= b_high):
+        return Way(lambda one, other: one, low, high)
+    if (name == "+" and a_low == a_high == 0) or (name == "max" and b_low >= a_high):
+        return Way(lambda one, other: other, low, high)
     dtype = dtype_for(min(low, a_low, b_low), max(high, a_high, b_high))
-    return (apply(a, b, dtype=dtype), low, high) if dtype else None
+    return Way(partial(apply, dtype=dtype), low, high) if dtype else None

@@ -1,17 +1,20 @@
-"""The arrays under columns: their types, and the indexes that pick worlds and options."""
+"""The arrays under columns: their types, and the codes that say which option each world has."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from rulebrew.runtime.columns.picking import MANY, Picker
+from rulebrew.runtime.columns.picking import Array as Array
+from rulebrew.runtime.columns.picking import Selection as Selection
 
 FEW = 64  # options that are quicker to work through than to check for use
-MANY = 8000  # worlds, past which the work on arrays outweighs that of calling NumPy
+_FEW_STEPS = 5
 INT8, _INT16, _INT32, _INT64 = (np.dtype(f"int{bits}") for bits in (8, 16, 32, 64))
 
 
@@ -35,47 +38,60 @@ def renumbered(keys: Array, bound: int) -> tuple[Array, Array]:
     return distinct, table.take(keys)
 
 
-class Selection:
-    """Some worlds, by index. Choices that shared their codes still do once they are taken."""
-
-    __slots__ = ("codes", "index")
-
-    def __init__(self, index: Array) -> None:
-        self.index = index
-        self.codes: dict[Codes, Codes] = {}
-
-
 class Codes:
     """Which option each world has. Codes taken from others are fetched only if they are needed."""
 
-    __slots__ = ("_array", "index", "source")
+    __slots__ = ("_array", "picker", "source")
 
-    def __init__(self, array: Any, source: Codes | None = None, index: Array | None = None) -> None:
-        self._array, self.source, self.index = array, source, index
+    def __init__(self, array: Any, source: Codes | None = None, picker: Picker | None = None) -> None:
+        self._array, self.source, self.picker = array, source, picker
 
     @property
     def array(self) -> Array:
-        if self._array is None and self.source and self.index is not None:
-            self._array = self.source.array.take(self.index, mode="wrap")
+        if self._array is None and self.source and self.picker:
+            self._array = self.picker.pick(self.source.array)
         return self._array  # type: ignore[no-any-return]
 
     def look_up(self, table: Sequence[int], dtype: Any) -> Array:
         array = self.array
-        if len(array) > MANY and len(table) <= FEW and dtype is not object:
-            # A table that is a line, or has few steps, is quicker to work out than to index.
-            rises = [(code, table[code] - table[code - 1]) for code in range(1, len(table))]
-            steps = [(code, rise) for code, rise in rises if rise]
-            wide = np.promote_types(dtype, dtype_for(0, 2 * max(map(abs, table))) or object)
-            if rises and wide.kind == "i" and all(rise == rises[0][1] for _, rise in rises):
-                line: Array = np.multiply(array, rises[0][1], dtype=wide, casting="unsafe")
-                return (np.add(line, table[0], out=line) if table[0] else line).astype(dtype, copy=False)
-            if 0 < len(steps) <= 4 and wide.itemsize == 1:
-                total: Any = table[0]
-                for code, rise in steps:
-                    total = total + (array >= code).view(np.int8) * rise
-                return total.astype(dtype, copy=False)  # type: ignore[no-any-return]
-        if array.itemsize == 1 and dtype in (INT8, np.uint8):
-            # Unlike `take`, this does not first widen the index to eight bytes.
-            letters = np.array(table, dtype).tobytes().ljust(256, b"\0")
-            return np.frombuffer(array.tobytes().translate(letters), dtype)
-        return np.array(table, dtype).take(array)
+        if len(table) > 4 * FEW or dtype is object:
+            return np.array(table, dtype).take(array)
+        return _way_to_look_up(tuple(table), dtype, len(array) > MANY)(array)
+
+
+@lru_cache(maxsize=2048)
+def _way_to_look_up(table: tuple[int, ...], dtype: Any, are_many: bool) -> Callable[[Array], Array]:
+    """Indexing widens the codes to eight bytes and goes one by one, so other ways are often quicker."""
+    entries = np.array(table, dtype)
+    if not are_many:
+        return entries.take
+    rises = [after - before for before, after in pairwise(table)]
+    steps = [(code, rise) for code, rise in enumerate(rises, 1) if rise]
+    wide = np.promote_types(dtype, dtype_for(0, 2 * max(map(abs, table))) or object)
+    if steps and wide.kind == "i" and len(set(rises)) == 1:
+        return partial(_along_line, table[0], rises[0], wide, dtype)
+    if 0 < len(steps) <= _FEW_STEPS and wide.itemsize == 1:
+        return partial(_up_steps, table[0], steps, dtype)
+    return partial(_translated, entries) if entries.itemsize == 1 else entries.take
+
+
+def _along_line(start: int, rise: int, wide: Any, dtype: Any, codes: Array) -> Array:
+    line: Array = np.multiply(codes, rise, dtype=wide, casting="unsafe")
+    return (np.add(line, start, out=line) if start else line).astype(dtype, copy=False)
+
+
+def _up_steps(start: int, steps: list[tuple[int, int]], dtype: Any, codes: Array) -> Array:
+    total = np.full(len(codes), start, INT8)
+    for code, rise in steps:
+        past = (codes >= code).view(INT8)
+        if rise == -1:
+            total -= past
+        else:
+            total += past if rise == 1 else past * rise
+    return total.view(dtype)  # type: ignore[no-any-return]
+
+
+def _translated(entries: Array, codes: Array) -> Array:
+    letters = bytearray(codes.astype(np.uint8, copy=False).data if codes.itemsize > 1 else codes.data)
+    found: Array = np.frombuffer(letters.translate(entries.tobytes().ljust(256, b"\0")), entries.dtype)
+    return found

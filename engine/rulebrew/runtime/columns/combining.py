@@ -18,9 +18,11 @@ from rulebrew.runtime.columns.arrays import (
     recoded,
     wholes,
 )
-from rulebrew.runtime.columns.codes import Array, Codes, dtype_for
+from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
 from rulebrew.runtime.values import UNSET, Column, Value, listing
 from rulebrew.runtime.worlds import Worlds
+
+EVERY = slice(None)
 
 
 class Many(Worlds):
@@ -29,7 +31,7 @@ class Many(Worlds):
     __slots__ = ()
 
     def spread(self, flag: Flags, value: Value) -> Value:
-        return combined(self.size, [(flag.selection.index, value)])
+        return combined(self.size, [(flag.selection, value)]) if isinstance(value, Column) else value
 
 
 def combined(size: int, parts: Sequence[tuple[Any, Value]]) -> Value:
@@ -43,9 +45,13 @@ def combined(size: int, parts: Sequence[tuple[Any, Value]]) -> Value:
 
     def filled(arrays: Sequence[Any], dtype: Any, start: Any = 0) -> Array:
         array = np.empty(size, dtype)
-        array.fill(start)
+        if parts[0][0] is not EVERY:
+            array.fill(start)
         for (index, _), part in zip(parts, arrays, strict=True):
-            array[index] = part
+            if type(index) is Selection:
+                index.picker.place(array, part)
+            else:
+                array[index] = part
         return array
 
     if all(map(is_flag, values)):

@@ -7,25 +7,36 @@ for "whoever acts now" in one go, though that is someone else in each world.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from rulebrew.checker.model import Field
+from rulebrew.checker.model import Field, Kind, Routine
 from rulebrew.checker.types import WHOLE, YES_NO
-from rulebrew.runtime.columns.arrays import Numbered, chosen, flags, numbers_of, recoded, wholes
+from rulebrew.runtime.columns.arrays import Choice, Numbered, chosen, flags, numbers_of, recoded, wholes
 from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
 from rulebrew.runtime.things import Leaf, Thing, field_of
 from rulebrew.runtime.values import Column, Flag, Value, decided
 
 Plain = Callable[[Thing, Leaf], Value]
-Spare = dict[Field, "Shelf"]  # those of the batch before: used memory is much quicker to fill than new
+Spare = dict[Field | Kind, "Shelf"]  # those of the batch before: used memory is much quicker to fill than new
+AnyShelf = TypeVar("AnyShelf", bound="Shelf")
+
+_MOST_BITS = 32
 
 
 class Version:
     """Counts the writes that make what was read earlier untrue."""
 
     version = 0
+
+
+class Line(NamedTuple):
+    """The rows of some things: a shelf's cells from the first of them on, and how far along each one is."""
+
+    cells: Array
+    steps: tuple[int, ...]
 
 
 class Shelf(Version):
@@ -37,6 +48,9 @@ class Shelf(Version):
         self.varied: set[Thing] = set()
         self.filled: set[Thing] = set()
         self.rows: set[int] = set()
+        # By a thing, or by the options of a choice of things:
+        self.lines: dict[Any, Line] = {}
+        self.plain: dict[Any, tuple[Value, ...]] = {}
 
     def encode(self, value: Value) -> Any:
         value = decided(value)
@@ -59,11 +73,14 @@ class Shelf(Version):
     def forget(self, thing: Thing) -> None:
         self.varied.discard(thing)
         self.filled.discard(thing)
+        self.lines.clear()
+        self.plain.clear()
         self.version += 1
 
     def remake(self, dtype: Any, rows: int) -> None:
         """Rows that are not in use are never touched, and so take no memory."""
         old, self.cells = self.cells, np.empty(rows * self.size, dtype)
+        self.lines.clear()
         for row in self.rows:
             self.cells[row * self.size : (row + 1) * self.size] = old[row * self.size : (row + 1) * self.size]
 
@@ -111,21 +128,20 @@ class ChoiceShelf(Shelf):
 
 
 class Bits(Shelf):
-    """Whether a list in state holds each of up to eight items."""
+    """Whether the lists in the state of one kind hold each of some items."""
 
-    def __init__(self, field: Field, size: int) -> None:
-        super().__init__(field, size, np.uint8)
-        self.bits: dict[Any, int] = {}
+    def __init__(self, size: int) -> None:
+        super().__init__(None, size, np.uint8)
+        self.bits: dict[Leaf, int] = {}
 
     def start_of(self, thing: Thing, plain: Plain) -> Any:
-        return sum(bit for key, bit in self.bits.items() if plain(thing, (self.leaf, key)))
+        return sum(bit for item, bit in self.bits.items() if plain(thing, item))
 
-    def encode(self, value: Value) -> Any:
+    def bit_of(self, field: Field, key: Value) -> Any:
         """The bit of each world's key, or 0 where that is not kept here."""
-        if not isinstance(value, Numbered):
-            return np.uint8(self.bits.get(value, 0))
-        choice = value.choice()
-        return choice.codes.look_up([self.bits.get(key, 0) for key in choice.options], np.uint8)
+        if not isinstance(key, Choice):
+            return self.cells.dtype.type(self.bits.get((field, key), 0))
+        return key.codes.look_up([self.bits.get((field, one), 0) for one in key.options], self.cells.dtype)
 
     def decode(self, array: Array) -> Value:
         return Held(array)
@@ -142,7 +158,7 @@ class Held(Column):
         self.found: dict[int, Flag] = {}
 
     def take(self, selection: Selection) -> Held:
-        return Held(self.array.take(selection.index, mode="wrap")) if self.somewhere else self
+        return Held(selection.picker.pick(self.array)) if self.somewhere else self
 
     def any_of(self, bits: Any) -> Flag:
         if type(bits) is not int:
@@ -155,28 +171,41 @@ class Held(Column):
 
 
 class Store:
+    """What all the worlds of a batch share."""
+
     def __init__(self, size: int, spare: Spare) -> None:
         self.size, self.spare = size, spare
-        self.every = np.arange(size)
         self.shelves: dict[Leaf, Shelf] = {}
-        self.items: dict[tuple[Field, Any], Bits] = {}
-        self._filling: dict[Field, Bits] = {}
+        self.items: dict[Leaf, Bits] = {}
+        self.asked: dict[Any, tuple[Any, dict[Bits, int]]] = {}  # where some things' items are found
+        self.derived: dict[Routine, Version] = {}
+        self.readers: dict[Any, list[Version]] = {}  # of each field
+        self.settled: dict[Any, bool] = {}
+        self.relied: dict[Leaf, set[Thing]] = {}  # the plain state that what is settled has read
+        self.relying: list[tuple[Thing, Leaf]] | None = None  # and that of what is being settled now
+        self._filling: dict[Kind, Bits] = {}
         self._rows: dict[Thing, int] = {}
         self._blocks: dict[Any, int] = {}
         self._used: dict[Any, int] = {}
-        self._lined: dict[tuple[Thing, ...], tuple[int, tuple[int, ...]]] = {}
 
-    def bits(self, field: Field, key: Any, plain: Plain) -> Bits:
-        if (field, key) not in self.items:
-            if field not in self._filling or len(self._filling[field].bits) == 8:
-                self._filling[field] = Bits(field, self.size)
-            shelf = self.items[field, key] = self._filling[field]
-            bit = shelf.bits[key] = 1 << len(shelf.bits)
-            for thing in shelf.filled:
-                if plain(thing, (field, key)):
-                    shelf.cells[self._rows[thing] * self.size :][: self.size] |= bit
-            shelf.version += 1
-        return self.items[field, key]
+    @cached_property
+    def every(self) -> Array:
+        return np.arange(self.size)
+
+    def add_item(self, kind: Kind, item: Leaf, plain: Plain) -> Bits:
+        if kind not in self._filling:
+            self._filling[kind] = self._reusing(kind, Bits(self.size))
+        elif len(self._filling[kind].bits) == _MOST_BITS:
+            self._filling[kind] = Bits(self.size)
+        shelf = self.items[item] = self._filling[kind]
+        bit = shelf.bits[item] = 1 << len(shelf.bits)
+        shelf.widen(np.min_scalar_type(bit))
+        for thing in shelf.filled:
+            if plain(thing, item):
+                shelf.cells[self._rows[thing] * self.size :][: self.size] |= bit
+        shelf.version += 1
+        self.asked.clear()
+        return shelf
 
     def shelf(self, leaf: Leaf) -> Shelf:
         if leaf not in self.shelves:
@@ -188,12 +217,14 @@ class Store:
                 if field is not leaf
                 else field.type
             )
-            sort = {YES_NO: Shelf, WHOLE: WholeShelf}.get(held, ChoiceShelf)
-            shelf = self.shelves[leaf] = sort(leaf, self.size)
-            if isinstance(leaf, Field):
-                shelf.cells = self.spare.pop(leaf, shelf).cells
-                self.spare[leaf] = shelf
+            shelf = {YES_NO: Shelf, WHOLE: WholeShelf}.get(held, ChoiceShelf)(leaf, self.size)
+            self.shelves[leaf] = self._reusing(leaf, shelf) if isinstance(leaf, Field) else shelf
         return self.shelves[leaf]
+
+    def _reusing(self, key: Field | Kind, shelf: AnyShelf) -> AnyShelf:
+        shelf.cells = self.spare.get(key, shelf).cells
+        self.spare[key] = shelf
+        return shelf
 
     def row_of(self, thing: Thing, roots: int) -> int:
         """Like things of different roots lie side by side, so one index serves a root and all it owns."""
@@ -207,8 +238,7 @@ class Store:
         return self._rows[thing]
 
     def rows_of(self, things: tuple[Thing, ...]) -> tuple[int, tuple[int, ...]]:
-        """The first row of some things, and how far each one's is from that."""
-        if things not in self._lined:
-            first = min(self._rows[thing] for thing in things)
-            self._lined[things] = first, tuple(self._rows[thing] - first for thing in things)
-        return self._lined[things]
+        """The first cell of some things, and how far each one's row is from that."""
+        rows = [self._rows[thing] for thing in things]
+        first = min(rows)
+        return first * self.size, tuple([(row - first) * self.size for row in rows])

@@ -1,0 +1,81 @@
+"""Which of a batch's worlds some worlds are, and what has been read for them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rulebrew.runtime.columns.codes import Array, Codes
+from rulebrew.runtime.columns.picking import MANY, Selection
+from rulebrew.runtime.columns.shelves import Store, Version
+from rulebrew.runtime.values import UNSET, Column, Value
+
+# Worlds that last, as a loop's do, must not hold on to a column for everything ever read.
+_PLACES_KEPT, _READS_KEPT = 4, 24
+
+
+class Rows:
+    """A read is known by its shelf, and by the codes and options of whose it is."""
+
+    __slots__ = ("_index", "cells", "parent", "read", "selection")
+
+    def __init__(self, parent: Rows | None, selection: Any) -> None:
+        self.parent = parent
+        self.selection: Selection = selection  # from the parent's worlds
+        self._index: Array | None = None
+        self.read: dict[Any, tuple[int, Value]] = {}
+        self.cells: dict[Any, Array] = {}
+
+    @property
+    def index(self) -> Array | None:
+        """None for the whole batch."""
+        if self._index is None and self.parent:
+            above, picker = self.parent.index, self.selection.picker
+            self._index = picker.index if above is None else picker.pick(above)
+        return self._index
+
+    def note(self, shelf: Version, codes: Codes | None, whose: Any, value: Value) -> None:
+        read = self.read
+        read[shelf, codes, whose] = shelf.version, value
+        if len(read) > _READS_KEPT:
+            del read[next(iter(read))]
+
+    def known(self, shelf: Version, codes: Codes | None, whose: Any, most: int) -> Value:
+        """What was read here or, by way of at most so many worlds, for those that these were picked from."""
+        found = self.read.get((shelf, codes, whose))
+        if found and found[0] == shelf.version:
+            return found[1]
+        if not self.parent:
+            return UNSET
+        picker = self.selection.picker
+        if picker.size > most or (codes and codes.picker is not picker):
+            return UNSET
+        value = self.parent.known(shelf, codes and codes.source, whose, most)
+        if isinstance(value, Column):
+            self.note(shelf, codes, whose, value := value.take(self.selection))
+        return value
+
+    def places(self, codes: Codes, steps: tuple[int, ...], store: Store) -> Array:
+        """Each world's cell on a shelf, given how far along each option's row is."""
+        places = self.cells.get((codes, steps))
+        if places is None:
+            if self._inherits(codes, steps):
+                assert self.parent and codes.source
+                places = self.selection.picker.pick(self.parent.places(codes.source, steps, store))
+            else:
+                places = codes.look_up(steps, np.intp)
+                places += store.every if self.index is None else self.index
+            self.cells[codes, steps] = places
+            if len(self.cells) > _PLACES_KEPT:
+                del self.cells[next(iter(self.cells))]
+        return places
+
+    def _inherits(self, codes: Any, steps: tuple[int, ...]) -> bool:
+        """Whether worlds that these were picked from have the places, and are not many more."""
+        rows, most = self, 2 * self.selection.picker.size + MANY if self.parent else 0
+        while rows.parent and codes.picker is rows.selection.picker and codes.picker.size <= most:
+            rows, codes = rows.parent, codes.source
+            if (codes, steps) in rows.cells:
+                return True
+        return False
