@@ -26,7 +26,7 @@ from rulebrew.runtime.worlds import Callee, Loop, Play, Point, Step, Worlds
 
 Results = Sequence[tuple[Variable, int]]
 
-WORTH_SOLVING = 1500  # worlds that a call gives, past which it pays to run it only for its distinct inputs
+WORTH_SOLVING = 8000  # worlds that a call gives, past which it pays to run it only for its distinct inputs
 _OUTCOMES = 30  # that a call which rolls is guessed to have
 _TURNS_BEFORE_CUTTING = 20  # a loop that ends within these is exact, however unlikely its last turns
 _EVERY = slice(None)
