@@ -236,3 +236,23 @@ actions:
           - if not (who has warded):
               - strike(who)
 #> flurry(orc) | of who.hp | of who has warded => {3: 3/16; 4: 1/2; 5: 1/4; 6: 1/16} | {yes: 11/16; no: 5/16}
+
+--- # who is in play depends on the lists that own them
+change:
+  kinds.creature.state.pets: list of creature = []
+creatures:
+  owl: {conditions: [watchful]}
+conditions:
+  watchful: {effects: [{modify: alertness, as: anyone, add: 1}]}
+formulas:
+  alertness: {inputs: {who: creature}, value: 0}
+actions:
+  tame:
+    inputs: {who: creature}
+    results: {n: whole}
+    steps:
+      - if 1d2 == 1:
+          - who.pets += owl
+      - noise()
+      - n = alertness(who)
+#> tame(orc) => {0: 1/2; 1: 1/2}

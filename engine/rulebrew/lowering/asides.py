@@ -18,8 +18,12 @@ def item_of(step: c.If | c.Include) -> c.StateOf | None:
             sides = [(there, True), (absent, False)]
         case _:
             return None
-    is_named = type(item.owner) is c.Local and type(item.key) in _NAMES
+    is_named = type(item.owner) is c.Local and type(_unsure(item.key)) in _NAMES
     return item if is_named and all(_keep_to(item, *side) for side in sides) else None
+
+
+def _unsure(code: c.Code) -> c.Code:
+    return code.operands[0] if type(code) is c.Operation and code.name == "sure" else code
 
 
 def _keep_to(item: c.StateOf, steps: tuple[c.Code, ...], is_there: bool) -> bool:

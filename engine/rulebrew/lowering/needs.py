@@ -186,8 +186,6 @@ class Needs:
         whose = None if self.summaries.carries_refs or not subject else self._whose(subject)
         yield Touch(whose, CARRIED, wanted)
         yield from (touch._replace(whose=touch.whose and whose) for touch in self.summaries.of_actives)
-        if not subject:
-            yield Touch(None, IN_PLAY)
 
     def _called(self, call: Apply | Invoke, touches: Needed) -> Iterator[Touch]:
         inputs = self.summaries.lowering.routine(call.routine).inputs
@@ -204,6 +202,8 @@ class Needs:
                     found.update(self._has(owner, self._entry(wanted)))
                 case Woven(effect, subject) if effect.source:
                     found.update(self._has(subject, effect.source))
+                    if isinstance(effect.subject, Kind):
+                        found.update(self.summaries.bringing_in(effect.subject))
                 case Apply() | Invoke():
                     found.update(self._called(part, self.summaries.of(part.routine).reads))
                 case c.Write(owner, field, key, operator) if operator and field.type.form == "optional":
@@ -269,6 +269,18 @@ class Summaries:
     def nesting(self) -> set[Kind]:
         """Kinds whose things may own others of their own kind."""
         return {kind for kind in self.kinds if kind in kind.owned_kinds}
+
+    def bringing_in(self, kind: Kind) -> Iterator[Touch]:
+        """The state that says which things of a kind are in play."""
+        yield Touch(None, IN_PLAY)
+        for field, held in self._owning:
+            if kind is held or kind in held.owned_kinds:
+                yield Touch(None, field)
+
+    @cached_property
+    def _owning(self) -> list[tuple[Field, Any]]:
+        fields = (field for kind in self.kinds for field in kind.fields.values())
+        return [(field, field.type.held_kind) for field in fields if field.is_state and field.owns]
 
     def state_of(self, kind: Kind) -> list[Field]:
         return [field for k in {kind, *kind.owned_kinds} for field in k.fields.values() if field.is_state]

@@ -113,8 +113,9 @@ class Steps(Expressions):
     def _aside(self, step: c.If | c.Include, run: Step) -> Step:
         if not (item := asides.item_of(step)):
             return run
-        key = self.expression(item.key)
-        return lambda w: w.aside(item.field, key(w), run) if w.merges else run(w)
+        owner, key = self.expression(item.owner), self.expression(item.key)
+        after = Point(self.needs, id(step), AFTER)
+        return lambda w: w.aside(owner(w), item.field, key(w), run, after) if w.merges else run(w)
 
     def _later(self, steps: tuple[c.Code, ...]) -> Step:
         """Steps compiled only if some world reaches them."""

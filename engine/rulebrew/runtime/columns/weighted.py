@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -21,7 +22,8 @@ from rulebrew.runtime.columns.slots import roots_in
 from rulebrew.runtime.columns.solving import CallSite, Inputs, Solved, cases_among
 from rulebrew.runtime.columns.weights import Chances, Weights
 from rulebrew.runtime.program import Program
-from rulebrew.runtime.values import Column, Flag, Value, split, taken
+from rulebrew.runtime.things import Thing, key_of
+from rulebrew.runtime.values import Column, Flag, Value, decided, each, split, taken
 from rulebrew.runtime.worlds import Callee, Loop, Play, Point, Step, Worlds
 
 Results = Sequence[tuple[Variable, int]]
@@ -103,13 +105,26 @@ class Weighted(Merging):
             self[key] = combined(self.size, parts if otherwise else [(_EVERY, self[key]), *parts])
         return self
 
-    def aside(self, field: Field, key: Value, step: Step) -> Worlds:
-        """Run a step that matters only to one item of a list, unless that is copied from another."""
+    def aside(self, owner: Value, field: Field, key: Value, step: Step, after: Point) -> Worlds:
+        """Run a step that can change only one item of a list, in the worlds where that item matters."""
+        if type(owner) is not Thing or not owner.root or (field.owns and roots_in(key) - {None}):
+            return step(self)
+        matters = decided(each(partial(self._matters, after, owner, field), key))
+        if matters is False:
+            return self
         memory = self.search.memory
-        was_aside, memory.is_aside = memory.is_aside, not (field.owns and roots_in(key) - {None})
-        worlds = step(self)
+        was_aside, memory.is_aside = memory.is_aside, True
+        worlds = step(self) if matters is True else self.branch(matters, step, None, after)
         memory.is_aside = was_aside
         return worlds
+
+    def _matters(self, after: Point, owner: Thing, field: Field, item: Any) -> bool:
+        """Not if it is forgotten, nor if nothing can point to it yet and nothing will look for it."""
+        key = item and key_of(field, item)
+        slot = owner, (field, key)
+        if (owner, field, key) in self.play.learnt:
+            return self.search.memory.keeps(slot)
+        return self.within.site.needs(after, slot) or any(map(partial(_are_twins, key), owner.members(field)))
 
     def roll(self, variable: Variable, pool: Value, faces: bool, at: Span, after: Point) -> Worlds:
         if isinstance(pool, Column):
@@ -183,6 +198,10 @@ class Weighted(Merging):
         counts = np.bincount(outcomes.origins, minlength=count)
         del outcomes[ORIGIN]
         return Solved(count, inputs, Chances(counts, outcomes.weights.reduced(), dict(outcomes)))
+
+
+def _are_twins(one: Any, other: Any) -> bool:
+    return bool(getattr(one, "entry", one) == getattr(other, "entry", other))
 
 
 def _numbers(count: int) -> Value:
