@@ -15,6 +15,7 @@ from rulebrew.analysis.running import Hands, new_seed
 from rulebrew.analysis.sharing import shared_out
 from rulebrew.runtime.one_world import OneWorld
 from rulebrew.runtime.worlds import Play
+from rulebrew.source.cache import collector_paused
 
 _BATCH = 1 << 19
 _CELLS = 5_000_000  # worlds times things, or times list items, that a batch may hold
@@ -80,7 +81,8 @@ def _run_batch(ready: Ready, spare: dict[Any, Any], batch: Batch) -> tuple[int, 
 
     # Many worlds together take every path that any of them takes, so they may take more steps.
     play = Play(ready.program, 10 * limits.RUN_STEPS)
-    _, results = ready.play(Sampled.start(play, batch.size, batch.seed, batch.number, spare))
+    with collector_paused():
+        _, results = ready.play(Sampled.start(play, batch.size, batch.seed, batch.number, spare))
     return batch.size, {label: counted(tally(value, batch.size), ready) for label, value in results.items()}
 
 

@@ -15,14 +15,13 @@ from rulebrew.problems import RuleError
 from rulebrew.runtime import lists, state
 from rulebrew.runtime.carrying import has
 from rulebrew.runtime.numbers import ON_WHOLES
-from rulebrew.runtime.operations import ON_LISTS, OPERATIONS, operation
+from rulebrew.runtime.operations import ON_LISTS, ON_PLAIN_VALUES, OPERATIONS, operation
 from rulebrew.runtime.things import Thing
 from rulebrew.runtime.values import (
     UNSET,
     Flag,
     Listing,
     Value,
-    are_few,
     both,
     each,
     items_of,
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
     from rulebrew.runtime.program import Program
 
 _MODEST = 1 << 29
+_IN_FACTS = {tuple, c.Span, c.Constant, c.EntryOf, c.OptionOf, c.Choose, c.Operation, c.FieldOf}
 _ANSWERS: dict[str, Callable[[Value], Flag]] = {
     "first": lambda item: True,
     "any": lambda item: item,
@@ -46,6 +46,7 @@ _ANSWERS: dict[str, Callable[[Value], Flag]] = {
 class Expressions:
     def __init__(self, program: Program, needs: Needs) -> None:
         self.program, self.needs = program, needs
+        self._is_in_fact = False
 
     def steps(self, steps: tuple[c.Code, ...]) -> Step:
         raise NotImplementedError
@@ -67,6 +68,23 @@ class Expressions:
     def expression(self, code: c.Code) -> Evaluate:
         if (value := self.constant(code)) is not UNSET:
             return lambda w: value
+        if not self._is_in_fact and (thing := _fact_about(code)):
+            return self._fact(code, thing)
+        return self._compiled(code)
+
+    def _fact(self, code: c.Code, thing: c.Variable) -> Evaluate:
+        """What follows from one thing's fixed fields, such as `target.armor.build.hard`."""
+        self._is_in_fact = True
+        evaluate, inputs = self._compiled(code), (thing,)
+        self._is_in_fact = False
+
+        def fact(w: Worlds) -> Value:
+            found = w.tabulated(evaluate, inputs, (w[thing],)) if w.settles else UNSET
+            return evaluate(w) if found is UNSET else found
+
+        return fact
+
+    def _compiled(self, code: c.Code) -> Evaluate:
         match code:
             case c.Local(variable):
                 return itemgetter(variable)
@@ -103,17 +121,22 @@ class Expressions:
 
     def on_worlds(self, function: Callable[..., Value], operands: Sequence[c.Code], at: c.Span) -> Evaluate:
         """Call a function with the worlds and the operands' values. Its errors get this place."""
-        parts = [self.expression(operand) for operand in operands]
+        values = self._values(operands)
 
         def evaluate(w: Worlds) -> Value:
             try:
-                return function(w, *[part(w) for part in parts])
+                return function(w, *values(w))
             except RuleError as error:
                 raise error.placed(at) from None
 
         return evaluate
 
     def _operation(self, name: str, operands: tuple[c.Code, ...], at: c.Span) -> Evaluate:
+        if name in ON_PLAIN_VALUES:
+            plain = partial(
+                ON_PLAIN_VALUES[name]
+            )  # its own, as `yes` in one place would pass for 1 in another
+            return self.on_worlds(lambda w, *values: w.each(plain, values), operands, at)
         function = operation(name, len(operands), self.program.manner.lang)
         if name in ON_LISTS:
             return self.on_worlds(partial(_counted, function, name == "without", at), operands, at)
@@ -130,21 +153,25 @@ class Expressions:
         if type(known := self.constant(code.condition)) is bool:
             return self.expression(code.then if known else code.otherwise)
         condition, then, otherwise = map(self.expression, code)
+        yes, no = self.constant(code.then), self.constant(code.otherwise)
+        if yes is False and no is True:
+            return lambda w: negated(condition(w))
         guard_then, guard_otherwise = self._guard(then, code.then), self._guard(otherwise, code.otherwise)
 
         def choose(w: Worlds) -> Value:
             flag = condition(w)
             if flag is True:
-                return then(w)
+                return then(w) if yes is UNSET else yes
             if flag is False:
-                return otherwise(w)
-            return where(flag, guard_then(w, flag), guard_otherwise(w, flag, False))
+                return otherwise(w) if no is UNSET else no
+            one = guard_then(w, flag, True) if yes is UNSET else yes
+            return where(flag, one, guard_otherwise(w, flag, False) if no is UNSET else no)
 
         return choose
 
-    def _guard(self, evaluate: Evaluate, code: c.Code) -> Guard:
+    def _guard(self, evaluate: Evaluate, code: c.Code) -> Callable[[Worlds, Flag, bool], Value]:
         if type(code) in (c.Constant, c.Local):
-            return Guard(evaluate)
+            return lambda w, flag, holds: evaluate(w)
         reads: list[bool] = []
 
         def is_costly() -> bool:
@@ -153,7 +180,7 @@ class Expressions:
                 reads.append(bool(self.needs.reads(code)))
             return reads[0]
 
-        return Guard(evaluate, is_costly)
+        return Guard(evaluate, is_costly).__call__
 
     def _field(self, owner: Evaluate, field: Any) -> Evaluate:
         def read(w: Worlds) -> Value:
@@ -196,9 +223,9 @@ class Expressions:
             w.play.longest = max(w.play.longest, len(offered))
             for value, there in offered:
                 w[variable], there = value, both(there, unsettled)
-                wanted = there is not False and condition(w, there)
+                wanted = there is not False and condition(w, there, True)
                 there = wanted is not UNSET and both(there, wanted)
-                if there is not False and (value := item(w, there)) is not UNSET:
+                if there is not False and (value := item(w, there, True)) is not UNSET:
                     items.append((value, there))
                     keys.append(key and key(w, there))
                     if (
@@ -210,10 +237,21 @@ class Expressions:
 
         return gather
 
+    def _values(self, operands: Sequence[c.Code]) -> Callable[[Worlds], Sequence[Value]]:
+        if len(operands) > 1 and all(type(operand) is c.Local for operand in operands):
+            return itemgetter(*(operand.variable for operand in operands))
+        parts = [self.expression(operand) for operand in operands]
+        match parts:
+            case [only]:
+                return lambda w: (only(w),)
+            case [first, second]:
+                return lambda w: (first(w), second(w))
+        return lambda w: [part(w) for part in parts]
+
     def _apply(self, code: Apply) -> Evaluate:
-        arguments = [self.expression(argument) for argument in code.arguments]
-        inputs = [field.variable for field in code.routine.inputs.values()]
-        program, routine = self.program, code.routine
+        arguments, program, routine = self._values(code.arguments), self.program, code.routine
+        variables = [field.variable for field in routine.inputs.values()]
+        inputs = list(enumerate(variables))
         is_derived = isinstance(routine, Formula) and routine.owner is not None
         body: Evaluate | None = None
 
@@ -224,12 +262,15 @@ class Expressions:
             play.steps -= 1
             if play.steps < 0:
                 play.spend(0, code.at)
-            values = [argument(w) for argument in arguments]
-            if w.settles and program.is_stateless(routine) and are_few(values):
-                return each(play.tabulated.get(routine) or program.tabulated(play, routine), *values)
+            values = arguments(w)
             # Formulas never call themselves, so their inputs can share the caller's locals.
-            w.update(zip(inputs, values, strict=False))
-            return w.recalled(routine, values[0], body) if w.settles and is_derived else body(w)
+            for position, variable in inputs:
+                w[variable] = values[position]
+            if not w.settles:
+                return body(w)
+            if program.is_stateless(routine) and (found := w.tabulated(body, variables, values)) is not UNSET:
+                return found
+            return w.recalled(routine, values[0], body) if is_derived else body(w)
 
         return apply
 
@@ -237,6 +278,24 @@ class Expressions:
         suggestion, question = self.expression(code.suggestion), self.expression(code.question)
         choices = code.choices and self.expression(code.choices)
         return lambda w: w.ask(code.formula, suggestion(w), question, choices)
+
+
+def _fact_about(code: c.Code) -> c.Variable | None:
+    """The one local that the code uses, if it does no more than work something out from that one's fields."""
+    if type(code) not in (c.Choose, c.Operation, c.FieldOf) or (type(code), type(code[0])) == (
+        c.FieldOf,
+        c.Local,
+    ):
+        return None
+    thing, has_field = None, False
+    for part in c.parts(code):
+        sort = type(part)
+        if sort is c.Local and thing in (None, part.variable):
+            thing = part.variable
+        elif sort not in _IN_FACTS or (sort is c.Operation and part.name == "reach"):
+            return None
+        has_field |= sort is c.FieldOf
+    return thing if has_field else None
 
 
 def _unary(function: Callable[..., Value], operand: Evaluate, at: c.Span) -> Evaluate:

@@ -71,7 +71,7 @@ def text(lang: Language, *parts: Any) -> str:
     return written
 
 
-_ON_PLAIN_VALUES: dict[str, Callable[..., Any]] = {
+ON_PLAIN_VALUES: dict[str, Callable[..., Any]] = {
     "pool": make_pool,
     "mix": dice.mix,
     **{name: function for name, (function, _) in OF_DICE.items()},
@@ -85,7 +85,6 @@ _ON_PLAIN_VALUES: dict[str, Callable[..., Any]] = {
 
 OPERATIONS: dict[str, Callable[..., Value]] = {
     **NUMBERS,
-    **{name: partial(each, function) for name, function in _ON_PLAIN_VALUES.items()},
     "reach": set.add,
     "sure": sure,
     "list": lists.make,

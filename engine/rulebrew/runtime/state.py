@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from rulebrew import limits
@@ -43,14 +43,8 @@ def keys_of(play: Play, things: Things, field: Field) -> list[Any]:
     return sorted(found, key=in_order)
 
 
-def _member(play: Play, owner: Value, field: Field, key: Value) -> Value:
-    if not field.owns:
-        return key
-    if not isinstance(owner, Column) and not isinstance(key, Column):
-        return owner.member(field, key)
-    if field not in play.known:
-        play.known[field] = cache(lambda thing, key: thing.member(field, key))
-    return each(play.known[field], owner, key)
+def _member(w: Worlds, owner: Value, field: Field, key: Value) -> Value:
+    return w.each(Thing.member, (owner, field, key)) if field.owns else key
 
 
 def _learn(play: Play, owner: Value, field: Field, key: Value, when: Flag) -> None:
@@ -113,7 +107,7 @@ def _stands_for(field: Field, key: Thing, other: Thing | None) -> bool:
 
 def read_list(w: Worlds, owner: Value, field: Field) -> Value:
     held = [(key, w.holds(owner, field, key)) for key in keys_of(w.play, options_of(owner), field)]
-    return listing([(_member(w.play, owner, field, key), there) for key, there in held if there is not False])
+    return listing([(_member(w, owner, field, key), there) for key, there in held if there is not False])
 
 
 def holds(w: Worlds, owner: Value, field: Field, item: Value) -> Flag:
@@ -124,7 +118,7 @@ def find_member(w: Worlds, owner: Value, field: Field, item: Value) -> Value:
     key = _key(w, owner, field, item)
     for lacking, _ in split(key, negated(w.holds(owner, field, key))):
         raise messages.NOT_IN_LIST.error(name=shown(lacking, "en"), field=field.id)
-    return _member(w.play, owner, field, _known(w, owner, field, key))
+    return _member(w, owner, field, _known(w, owner, field, key))
 
 
 def _known(w: Worlds, owner: Value, field: Field, key: Value) -> Value:
@@ -159,7 +153,7 @@ def write(w: Worlds, owner: Value, field: Field, value: Value, when: Flag = True
         _learn(w.play, owner, field, key, when)
         held = UNSET
         for one, there in split(key, when):
-            member = one and _member(w.play, owner, field, one)
+            member = one and _member(w, owner, field, one)
             if one:
                 copy_state(w, without_none(value), member, there)
             held = where(there, member, held)
@@ -177,9 +171,9 @@ def include(w: Worlds, owner: Value, field: Field, item: Value, when: Flag = Tru
     key = _key(w, owner, field, item)
     _learn(w.play, owner, field, key, when)
     if field.owns and any(
-        thing is not thing.mould or _may_be_stale(owner, field, thing) for thing in options_of(item)
+        thing is not thing.mould or _may_be_stale(w.play, owner, field, thing) for thing in options_of(item)
     ):
-        member = _member(w.play, owner, field, _known(w, owner, field, key))
+        member = _member(w, owner, field, _known(w, owner, field, key))
         if _may_differ(item) or _may_differ(member):
             is_new = negated(w.holds(owner, field, key))
             for inner in options_of(item)[0].entry.kind.fields.values():
@@ -193,9 +187,10 @@ def _may_differ(value: Value) -> bool:
     return any(thing.is_touched or thing.pattern is not thing.mould for thing in options_of(value))
 
 
-def _may_be_stale(owner: Value, field: Field, key: Thing) -> bool:
-    members = (thing.members(field).get(key) for thing in options_of(owner))
-    return any(member and member.was_removed and member.is_touched for member in members)
+def _may_be_stale(play: Play, owner: Value, field: Field, key: Thing) -> bool:
+    """Whether the member has been taken out in some world, and a local may have written to it since."""
+    removed = play.removed.get((field, key), ())
+    return any(member.is_touched and member.owner in options_of(owner) for member in removed)
 
 
 def _names(field: Field, thing: Thing) -> bool:
@@ -209,9 +204,9 @@ def exclude(w: Worlds, owner: Value, field: Field, item: Value, when: Flag = Tru
     w.hold(owner, field, key, False, when)
     if field.owns:
         key = _known(w, owner, field, key)
-        member = _member(w.play, owner, field, key)
+        member = _member(w, owner, field, key)
         for thing in options_of(member):
-            thing.was_removed = True
+            w.play.removed.setdefault((field, thing.mould), set()).add(thing)
         if _may_differ(member):
             copy_state(w, key, member, when)
 
@@ -236,10 +231,18 @@ def _copy(w: Worlds, source: Value, target: Value, field: Field, when: Flag) -> 
             w.write(target, (field, entry), w.read(source, (field, entry)), when)
     elif field.is_state:
         write(w, target, field, w.read(source, field), when)
-    elif field.owns and any(t.root and field in t.values for t in (*options_of(source), *options_of(target))):
-        # What nothing has looked at yet is still as its pattern says.
+    elif field.owns and _own_unlike((*options_of(source), *options_of(target)), field):
         for (one, there), (other, _) in zip(_owned(source, field), _owned(target, field), strict=False):
             copy_state(w, one, other, both(when, there))
+
+
+def _own_unlike(things: Things, field: Field) -> bool:
+    """Whether what they own may differ. What nothing has looked at yet is still as its pattern says."""
+    owned = [thing.values[field] for thing in things if thing.root and field in thing.values]
+    if not any(owned):
+        return False
+    are_alike = all(thing.pattern is things[0].pattern for thing in things)
+    return not are_alike or any(one.is_touched for value in owned for one in things_in(value))
 
 
 def _owned(owner: Value, field: Field) -> list[tuple[Value, Flag]]:

@@ -13,8 +13,6 @@ Flag = Any  # True, False, or a column of them
 
 UNSET: Value = object()  # a local that these worlds never set, and so will never read
 
-_FEW = 100
-
 
 class Column:
     """A value for each world. Columns are never changed in place."""
@@ -64,15 +62,19 @@ def where(flag: Flag, then: Value, otherwise: Value) -> Value:
 
 
 def both(one: Flag, other: Flag) -> Flag:
-    return other if one is True else one if other is True or one is False else where(one, other, False)
+    if one is True or other is False or one is other:
+        return other
+    return one if other is True or one is False else one.where(other, False)
 
 
 def either(one: Flag, other: Flag) -> Flag:
-    return other if one is False else one if other is False or one is True else where(one, True, other)
+    if one is False or other is True or one is other:
+        return other
+    return one if other is False or one is True else one.where(True, other)
 
 
 def negated(flag: Flag) -> Flag:
-    return where(flag, False, True)
+    return not flag if type(flag) is bool else flag.where(False, True)
 
 
 def decided(flag: Flag) -> Flag:
@@ -96,16 +98,6 @@ def options_of(value: Value) -> tuple[Any, ...]:
 def among(value: Value, options: tuple[Any, ...]) -> Value:
     """What is `options[i]` where the value is the `i`th of its own."""
     return value.among(options) if isinstance(value, Column) else options[0]
-
-
-def are_few(values: Sequence[Value]) -> bool:
-    """Whether the values have few enough combinations to work through one by one."""
-    count, seen = 1, []
-    for value in values:
-        if isinstance(value, Column) and (codes := getattr(value, "codes", value)) not in seen:
-            count *= len(getattr(value, "options", range(_FEW + 1)))
-            seen.append(codes)
-    return count <= _FEW
 
 
 def without_none(value: Value) -> Value:

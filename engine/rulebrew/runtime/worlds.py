@@ -14,7 +14,19 @@ from rulebrew.problems import RuleError
 from rulebrew.problems.messages import running as messages
 from rulebrew.runtime.budget import Budget
 from rulebrew.runtime.things import Leaf, Root, Thing, in_play
-from rulebrew.runtime.values import UNSET, Column, Flag, Value, both, decided, either, negated, split, where
+from rulebrew.runtime.values import (
+    UNSET,
+    Column,
+    Flag,
+    Value,
+    both,
+    decided,
+    each,
+    either,
+    negated,
+    split,
+    where,
+)
 
 if TYPE_CHECKING:
     from rulebrew.runtime.program import Program
@@ -39,6 +51,7 @@ class Play:
         self.variants: dict[Any, Thing] = {}
         self.tabulated: dict[Routine, Callable[..., Any]] = {}
         self.learnt: set[tuple[Thing, Field, Any]] = set()  # what each state field has been given
+        self.removed: dict[tuple[Field, Thing], set[Thing]] = {}  # the members taken out, by their key
         self.known: dict[Any, Any] = {}  # what stays true for the whole call
         # What follows from the things that there may be, and from the state that all worlds share.
         self.memo: dict[Any, Any] = {}
@@ -189,6 +202,14 @@ class Worlds(dict[Variable, Value]):
     def recalled(self, derived: Routine, owner: Value, evaluate: Evaluate) -> Value:
         """A derived value, worked out again only if state that it reads has been written."""
         return evaluate(self)
+
+    def each(self, function: Callable[..., Any], values: Sequence[Value]) -> Value:
+        """As `each`, for a function that is often used and always gives the same."""
+        return each(function, *values)
+
+    def tabulated(self, evaluate: Evaluate, inputs: Sequence[Variable], values: Sequence[Value]) -> Value:
+        """What reads only its inputs, by way of each plain case; UNSET if that would not be quicker."""
+        return UNSET
 
     def put(self, thing: Thing, leaf: Leaf, value: Value) -> None:
         self.state[thing, leaf] = value

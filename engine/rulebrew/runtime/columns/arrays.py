@@ -14,6 +14,8 @@ from rulebrew.runtime.columns.codes import FEW, INT8, Array, Codes, dtype_for, r
 from rulebrew.runtime.columns.picking import Selection, selected
 from rulebrew.runtime.values import UNSET, Column, Flag, Listing, Value, items_of, listing, where
 
+_count: Any = getattr(np.count_nonzero, "__wrapped__", np.count_nonzero)  # without the dispatch on types
+
 
 class Numbered(Column):
     """A column that can say which of a few options each world has."""
@@ -121,9 +123,9 @@ class Flags(Numbered):
         return self._opposite
 
     def where(self, then: Value, otherwise: Value) -> Value:
-        if is_flag(otherwise) and is_flag(then):
+        if (type(then) in _FLAGS and type(otherwise) in _FLAGS) or (is_flag(otherwise) and is_flag(then)):
             return self._logic(then, otherwise)
-        if is_list(then) and is_list(otherwise):
+        if type(then) is not Wholes and is_list(then) and is_list(otherwise):
             pairs = zip(*aligned([then, otherwise]), strict=True)
             return listing([(where(self, a, b), where(self, here, there)) for (a, here), (b, there) in pairs])
         one, other = numbers_of(then), numbers_of(otherwise)
@@ -198,7 +200,7 @@ class Choice(Numbered):
         return super().calculate(name, function, values)
 
     def all_are(self, sort: type) -> bool:
-        return type(self.options[0]) is sort and len(set(map(type, self.options))) == 1
+        return type(self.options[0]) is sort and len({*map(type, self.options)}) == 1
 
     def had(self) -> list[Any]:
         """The options that some world has."""
@@ -233,15 +235,18 @@ class Choice(Numbered):
         return self._array if type(self._array) is tuple else None
 
     def where(self, then: Value, otherwise: Value) -> Value:
-        if _shared((self, then, otherwise))[0]:
-            return self.each(
-                lambda flag, then, otherwise: then if flag else otherwise, (self, then, otherwise)
-            )
-        return where(self.decided(), then, otherwise)
+        codes, arguments = _shared((then, otherwise), self.codes)
+        if not codes:
+            return where(self.decided(), then, otherwise)
+        sides = zip(self.options, *arguments, strict=False)
+        return self.among(tuple([one if flag else other for flag, one, other in sides]))
+
+
+_FLAGS = bool, Flags
 
 
 def flags(array: Array) -> Flag:
-    count = int(np.count_nonzero(array))
+    count = int(_count(array))
     return Flags(array, count) if 0 < count < len(array) else bool(count)
 
 
@@ -296,22 +301,17 @@ def aligned(lists: Sequence[Value]) -> list[list[tuple[Value, Flag]]]:
     return [items + [(UNSET, False)] * (length - len(items)) for items in every]
 
 
-def _shared(values: Sequence[Value]) -> tuple[Codes | None, list[Any]]:
+def _shared(values: Sequence[Value], codes: Codes | None = None) -> tuple[Codes | None, list[Any]]:
     """The codes that all the values' columns share, if they do, and each value's options."""
-    codes = None
     arguments: list[Any] = []
     for value in values:
-        if (
-            type(value) is Choice
-            and (codes is None or value.codes is codes)
-            and len(value.options) <= 8 * FEW
-        ):
+        if not isinstance(value, Column):
+            arguments.append(repeat(value))
+        elif type(value) is Choice and (not codes or value.codes is codes) and len(value.options) <= 8 * FEW:
             codes = value.codes
             arguments.append(value.options)
-        elif isinstance(value, Column):
-            return None, arguments
         else:
-            arguments.append(repeat(value))
+            return None, arguments
     return codes, arguments
 
 
@@ -328,21 +328,25 @@ def _joint(values: Sequence[Value]) -> tuple[Codes, list[Any]]:
     joint, count = None, 1
     done: list[int] = []
     for codes, positions in groups.items():
-        distinct: dict[Any, int] = {}
-        own = recoded(Choice(codes, tuple(zip(*(arguments[p] for p in positions), strict=True))), distinct)
-        width, count = len(distinct), count * len(distinct)
+        rows = tuple(zip(*[arguments[position] for position in positions], strict=True))
+        own, distinct = codes.array, dict.fromkeys(rows)
+        if len(distinct) < len(rows):
+            own = recoded(Choice(codes, rows), distinct := {})
+        width = len(distinct)
         if joint is not None:
-            dtype = dtype_for(0, count)
+            dtype = dtype_for(0, count * width)
             own = np.add(np.multiply(joint, width, dtype=dtype), own, dtype=dtype)
-        numbers: Sequence[int] = range(count)
-        if count > 2 * FEW:
-            used, own = renumbered(own, count)
-            numbers = used.tolist()
-        for position in done:
-            arguments[position] = [arguments[position][number // width] for number in numbers]
         for position, options in zip(positions, zip(*distinct, strict=True), strict=True):
-            arguments[position] = [options[number % width] for number in numbers]
-        joint, count, done = own, len(numbers), done + positions
+            arguments[position] = options
+        if count * width > 2 * FEW:
+            used, own = renumbered(own, count * width)
+            earlier, later = (numbers.tolist() for numbers in np.divmod(used, width))
+        else:
+            earlier, later = sorted([*range(count)] * width), [*range(width)] * count
+        for some, numbers in (done, earlier), (positions, later):
+            for position in some:
+                arguments[position] = list(map(arguments[position].__getitem__, numbers))
+        joint, count, done = own, len(later), done + positions
     assert joint is not None
     return Codes(joint), arguments
 

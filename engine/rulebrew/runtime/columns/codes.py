@@ -72,7 +72,7 @@ def _way_to_look_up(table: tuple[int, ...], dtype: Any, are_many: bool) -> Calla
         return partial(_along_line, table[0], rises[0], wide, dtype)
     if 0 < len(steps) <= _FEW_STEPS and wide.itemsize == 1:
         return partial(_up_steps, table[0], steps, dtype)
-    return partial(_translated, entries) if entries.itemsize == 1 else entries.take
+    return partial(indexed, entries)
 
 
 def _along_line(start: int, rise: int, wide: Any, dtype: Any, codes: Array) -> Array:
@@ -91,7 +91,9 @@ def _up_steps(start: int, steps: list[tuple[int, int]], dtype: Any, codes: Array
     return total.view(dtype)  # type: ignore[no-any-return]
 
 
-def _translated(entries: Array, codes: Array) -> Array:
-    letters = bytearray(codes.astype(np.uint8, copy=False).data if codes.itemsize > 1 else codes.data)
-    found: Array = np.frombuffer(letters.translate(entries.tobytes().ljust(256, b"\0")), entries.dtype)
+def indexed(table: Array, codes: Array) -> Array:
+    if len(codes) <= MANY or table.itemsize > 1 or len(table) > 256:
+        return table.take(codes)
+    letters = bytearray(codes.astype(np.uint8).data if codes.itemsize > 1 else codes.data)
+    found: Array = np.frombuffer(letters.translate(table.tobytes().ljust(256, b"\0")), table.dtype)
     return found

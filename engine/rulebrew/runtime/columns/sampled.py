@@ -5,22 +5,30 @@ Worlds never split or merge here, so each keeps its place on the shelves, and st
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
 from rulebrew import dice
 from rulebrew.checker.code import Span, Variable
-from rulebrew.runtime.columns.arrays import Flags, wholes
+from rulebrew.runtime.columns.arrays import Flags, Wholes, wholes
+from rulebrew.runtime.columns.cases import Cases
 from rulebrew.runtime.columns.combining import EVERY, combined
 from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.columns.rows import Rows
 from rulebrew.runtime.columns.sampling import sample_faces, sampler
 from rulebrew.runtime.columns.shelves import Spare, Store
 from rulebrew.runtime.columns.stored import Stored
-from rulebrew.runtime.one_world import check_faces
-from rulebrew.runtime.values import Column, Flag, Value, each, listing, split, taken, where
-from rulebrew.runtime.worlds import Loop, Play, Point, Step, Worlds
+from rulebrew.runtime.one_world import OneWorld, check_faces
+from rulebrew.runtime.values import UNSET, Column, Flag, Value, each, listing, split, taken, where
+from rulebrew.runtime.worlds import Evaluate, Loop, Play, Point, Step, Worlds
+
+
+def _in_one(world: OneWorld, evaluate: Evaluate, inputs: Sequence[Variable], *values: Any) -> Any:
+    world.update(zip(inputs, values, strict=True))
+    return evaluate(world)
 
 
 class Turns(Loop):
@@ -105,6 +113,19 @@ class Sampled(Stored):
         if not isinstance(value, Column):
             return where(flag, value, other)
         return combined(self.size, [(index, other), (yes.selection, value)])
+
+    def each(self, function: Callable[..., Any], values: Sequence[Value]) -> Value:
+        known = self.play.known
+        cases = known.get(function) or known.setdefault(function, Cases(function))
+        found = cases.of([value.choice() if type(value) is Wholes else value for value in values])
+        return each(function, *values) if found is UNSET else found
+
+    def tabulated(self, evaluate: Evaluate, inputs: Sequence[Variable], values: Sequence[Value]) -> Value:
+        known = self.play.known
+        cases = known.get(evaluate) or known.setdefault(
+            evaluate, Cases(partial(_in_one, OneWorld.start(self.play), evaluate, inputs))
+        )
+        return cases.of(values)
 
     def roll(self, variable: Variable, pool: Value, faces: bool, at: Span, after: Point) -> Worlds:
         self[variable] = self._rolled(pool, faces, self.size)
