@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -59,18 +58,6 @@ class Program:
         read = {touch.what for touch in self.summaries.of(routine).reads}
         carried = (field for kind in self.rules.kinds.values() for field in kind.carries)
         return read.union(carried) if CARRIED in read else read
-
-    def tabulated(self, play: Play, routine: Routine) -> Callable[..., Any]:
-        """A formula that reads no state, as a function that works out each plain case once."""
-        callee, world = self.callee(routine), OneWorld.start(play)
-
-        @cache
-        def value(*arguments: Any) -> Any:
-            frame = world.frame()
-            frame.update(zip(callee.inputs, arguments, strict=True))
-            return callee.results[0](frame)
-
-        return play.tabulated.setdefault(routine, value)
 
     def is_active(self, w: Worlds, active: Formula, thing: Value, bearer: Value, when: Flag) -> Flag:
         w.update(zip((field.variable for field in active.inputs.values()), (thing, bearer), strict=False))

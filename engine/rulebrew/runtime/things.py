@@ -71,7 +71,6 @@ class Thing:
         "patterns",
         "root",
         "values",
-        "was_removed",
     )
 
     def __init__(
@@ -85,7 +84,6 @@ class Thing:
         owner: Thing | None = None,
     ) -> None:
         self.owner = owner
-        self.was_removed = False  # from its list, in some world; a local may have written to it since
         self.is_touched = False  # its state, or that of something it owns, has been written in some world
         self.entry = entry
         self.given = given
