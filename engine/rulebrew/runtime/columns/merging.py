@@ -19,7 +19,7 @@ from rulebrew.runtime.columns.grouping import group, simplified
 from rulebrew.runtime.columns.searching import Search
 from rulebrew.runtime.columns.slots import Slot
 from rulebrew.runtime.columns.solving import CallSite
-from rulebrew.runtime.columns.weights import Weights, stacked
+from rulebrew.runtime.columns.weights import Weights, places_for, stacked
 from rulebrew.runtime.things import Leaf, Thing
 from rulebrew.runtime.values import UNSET, Column, Value
 from rulebrew.runtime.worlds import Point, Worlds
@@ -135,9 +135,9 @@ class Merging(Many):
         """Worlds that came from the same ones, and are as those were but for what has changed."""
         rows = np.concatenate([part.rows_in(above) for part in parts])
         worlds = self.under(above, Selection(rows), Weights.stacked([part.weights for part in parts]))
-        sizes = [part.size for part in parts]
+        places = places_for([part.size for part in parts])
         for key in changed:
-            worlds[key] = stacked(sizes, [part[key] for part in parts])
+            worlds[key] = stacked(places, [part[key] for part in parts])
         return worlds
 
     def merged(self, point: Point) -> Self:

@@ -30,41 +30,42 @@ def roots_in(value: Value) -> frozenset[Root | None]:
 
 
 @lru_cache(maxsize=4096)
-def _by_what(touches: Needed) -> dict[Any, list[Any]]:
-    found: dict[Any, list[Any]] = {}
-    for touch in touches:
-        found.setdefault(touch.what, []).append(touch)
-    return found
+def _by_what(touches: Needed) -> dict[Any, list[tuple[Any, set[Any]]]]:
+    """For each field, whose is touched, and about which entries."""
+    found: dict[Any, dict[Any, set[Any]]] = {}
+    for whose, what, entry in touches:
+        found.setdefault(what, {}).setdefault(whose, set()).add(entry)
+    return {what: list(theirs.items()) for what, theirs in found.items()}
 
 
 def is_touched(slot: Slot, touches: Needed, roots: Roots) -> bool:
+    if not touches:
+        return False
     thing, leaf = slot
     field, key = leaf if type(leaf) is tuple else (leaf, thing)
     by_what = _by_what(touches)
     if ANYTHING in by_what:
         return True
     entry = key.entry if type(key) is Thing else key
-
-    def is_theirs(whose: Variable | None) -> bool:
-        return whose not in roots or thing.root in roots[whose] or None in roots[whose]
-
-    for whose, _, about in by_what.get(field, ()):
-        if (about is None or about is entry) and is_theirs(whose):
+    for whose, entries in by_what.get(field, ()):
+        if (None in entries or entry in entries) and _are_theirs(thing, roots.get(whose)):
             return True
-    if isinstance(field, Field) and field in thing.entry.kind.carries:
-        carried = by_what.get(CARRIED, ())
-        return any(
-            is_theirs(whose) and (not field.is_set or _leads_to(key, about)) for whose, _, about in carried
-        )
+    if CARRIED in by_what and isinstance(field, Field) and field in thing.entry.kind.carries:
+        for whose, wanted in by_what[CARRIED]:
+            if _are_theirs(thing, roots.get(whose)) and (not field.is_set or _leads_to(key, wanted)):
+                return True
     return False
 
 
-def _leads_to(thing: Thing, wanted: Entry | Kind | None, depth: int = 0) -> bool:
+def _are_theirs(thing: Thing, roots: frozenset[Root | None] | None) -> bool:
+    return roots is None or thing.root in roots or None in roots
+
+
+def _leads_to(thing: Thing, wanted: set[Entry | Kind | None], depth: int = 0) -> bool:
     kind = thing.entry.kind
-    if wanted is None or wanted is thing.entry or wanted is kind or depth > 3:
+    if None in wanted or thing.entry in wanted or kind in wanted or depth > 3:
         return True
-    return any(
-        field.is_state
-        or any(_leads_to(inside, wanted, depth + 1) for inside in things_in(thing.value(field)))
-        for field in kind.carries
-    )
+    for field in kind.carries:
+        if field.is_state or any(_leads_to(one, wanted, depth + 1) for one in things_in(thing.value(field))):
+            return True
+    return False

@@ -12,7 +12,7 @@ from rulebrew.lowering.needs import Summary
 from rulebrew.runtime.columns.codes import Array, Selection
 from rulebrew.runtime.columns.grouping import group
 from rulebrew.runtime.columns.slots import Roots, Slot, is_touched, roots_in
-from rulebrew.runtime.columns.weights import Chances, stacked
+from rulebrew.runtime.columns.weights import Chances, places_for, stacked
 from rulebrew.runtime.values import Column, Value, taken
 from rulebrew.runtime.worlds import Point
 
@@ -31,10 +31,10 @@ class Solved(NamedTuple):
         return self.inputs[key] if key in self.inputs else start(key)
 
     def with_more(self, more: Solved, start: Start) -> Solved:
-        sizes, keys = (self.size, more.size), {**self.outcomes.values, **more.outcomes.values}
+        places, keys = places_for((self.size, more.size)), {**self.outcomes.values, **more.outcomes.values}
         return Solved(
-            sum(sizes),
-            {key: stacked(sizes, (self.given(key, start), new)) for key, new in more.inputs.items()},
+            self.size + more.size,
+            {key: stacked(places, (self.given(key, start), new)) for key, new in more.inputs.items()},
             Chances.stacked([one._outcomes_for(keys, start) for one in (self, more)]),
         )
 
@@ -50,7 +50,8 @@ class Solved(NamedTuple):
 def cases_among(solved: Solved | None, inputs: Inputs, size: int, start: Start) -> tuple[Array, Inputs, int]:
     """Which distinct input each world has; those of them that come after the solved ones, and how many."""
     known = solved.size if solved else 0
-    every = [stacked((known, size), (solved.given(k, start), v)) if solved else v for k, v in inputs.items()]
+    places = places_for((known, size))
+    every = [stacked(places, (solved.given(k, start), v)) if solved else v for k, v in inputs.items()]
     if not any(isinstance(value, Column) for value in every):
         return np.zeros(size, np.intp), inputs, 0 if solved else 1
     first, groups = group(known + size, every)

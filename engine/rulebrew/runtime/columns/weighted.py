@@ -14,7 +14,7 @@ from rulebrew.checker.model import Field
 from rulebrew.runtime.budget import Budget
 from rulebrew.runtime.columns.arrays import Flags, chosen, recoded, wholes
 from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
-from rulebrew.runtime.columns.combining import combined
+from rulebrew.runtime.columns.combining import EVERY, combined
 from rulebrew.runtime.columns.forgetting import Memory
 from rulebrew.runtime.columns.merging import ORIGIN, Frame, Merging
 from rulebrew.runtime.columns.searching import Search
@@ -31,7 +31,6 @@ Results = Sequence[tuple[Variable, int]]
 WORTH_SOLVING = 8000  # worlds that a call gives, past which it pays to run it only for its distinct inputs
 _OUTCOMES = 30  # that a call which rolls is guessed to have
 _TURNS_BEFORE_CUTTING = 20  # a loop that ends within these is exact, however unlikely its last turns
-_EVERY = slice(None)
 
 
 class Endings(Loop):
@@ -101,8 +100,8 @@ class Weighted(Merging):
         if ends[0] is not starts[0] or ends[-1] is not starts[-1]:
             return self.joined(self, ends, changed).shortened(after)
         for key in changed:
-            parts = [(side.selection.index, side[key]) for side in ends]
-            self[key] = combined(self.size, parts if otherwise else [(_EVERY, self[key]), *parts])
+            parts = [(side.selection, side[key]) for side in ends]
+            self[key] = combined(self.size, parts if otherwise else [(EVERY, self[key]), *parts])
         return self
 
     def aside(self, owner: Value, field: Field, key: Value, step: Step, after: Point) -> Worlds:
@@ -136,16 +135,15 @@ class Weighted(Merging):
         else:
             self[variable] = () if faces else pool
             return self
-        return self._followed_by(table._replace(values={variable: table.values[None]}), cases, at)
-
-    def _followed_by(self, table: Chances, cases: Array | None, at: Span) -> Self:
-        self.search.budget.make_room(table.size_for(self.size, cases), at)
-        ours, theirs = table.paired(self.size, cases)
-        weights = self.weights.take(ours).times(table.weights.take(theirs.index))
-        worlds = self.under(self, Selection(ours), weights)
-        for key, value in table.values.items():
-            worlds[key] = taken(value, theirs)
+        worlds, outcomes = self._followed_by(table, cases, at)
+        worlds[variable] = taken(table.values[None], outcomes)
         return worlds
+
+    def _followed_by(self, table: Chances, cases: Array | None, at: Span) -> tuple[Self, Selection]:
+        """A world for each outcome of each world's case, and which outcome that is."""
+        ours, theirs = table.paired(self.size, cases, lambda size: self.search.budget.make_room(size, at))
+        weights = self.weights.times(ours, table.weights, theirs)
+        return self.under(self, Selection(ours), weights), Selection(theirs)
 
     def call(
         self, callee: Callee, arguments: Sequence[Value], results: Results, after: Point, at: Span
@@ -154,9 +152,8 @@ class Weighted(Merging):
         results = [result for result in results if result[0] in after.variables]
         search, summary = self.search, self.play.program.summaries.of(callee.routine)
         site = self.within.site.visit(after, inputs)
-        if self.size < WORTH_SOLVING and (
-            not summary.rolls or (site.visits == 1 and self.size * _OUTCOMES < WORTH_SOLVING)
-        ):
+        is_repeated = site.visits > 1 and summary.rolls and callee.routine.gives.action
+        if not is_repeated and self.size * (_OUTCOMES if summary.rolls else 1) < WORTH_SOLVING:
             return self._run(callee, inputs, results, site).shortened(after)
         inputs.update({slot: self[slot] for slot in search.written_since(0) if site.takes(summary, slot)})
         cuts, forgotten = search.budget.cuts, len(search.memory.forgotten)
@@ -169,10 +166,12 @@ class Weighted(Merging):
             # What was cut off was judged by how likely these inputs were this time.
             if search.budget.cuts == cuts:
                 site.keep(solved, forgotten)
-        for key in solved.outcomes.values:
+        worlds, outcomes = self._followed_by(solved.outcomes, cases if solved.size > 1 else None, at)
+        for key, value in solved.outcomes.values.items():
+            worlds[key] = taken(value, outcomes)
             if type(key) is tuple:
                 search.wrote(key)
-        return self._followed_by(solved.outcomes, cases if solved.size > 1 else None, at).shortened(after)
+        return worlds.shortened(after)
 
     def _run(self, callee: Callee, inputs: Inputs, results: Results, site: CallSite) -> Self:
         """Run a call for each of these worlds, as its own origin."""

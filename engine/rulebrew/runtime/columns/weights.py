@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from rulebrew.runtime.columns.codes import Array, Selection
+from rulebrew.runtime.columns.codes import Array
 from rulebrew.runtime.columns.combining import combined
 from rulebrew.runtime.values import Value
 
@@ -43,9 +43,11 @@ class Weights:
     def take(self, index: Array) -> Weights:
         return Weights(self.array.take(index), self.denominator)
 
-    def times(self, other: Weights) -> Weights:
+    def times(self, ours: Array, other: Weights, theirs: Array) -> Weights:
+        """The products of some of these and as many of the others."""
         denominator = self.denominator * other.denominator
-        return Weights(np.multiply(self.array, other.array, dtype=_type_for(denominator)), denominator)
+        ones = self.array.astype(_type_for(denominator), copy=False).take(ours)
+        return Weights(ones * other.array.astype(ones.dtype, copy=False).take(theirs), denominator)
 
     def summed(self, groups: Any, count: int) -> Weights:
         totals = np.zeros(count, self.array.dtype)
@@ -62,12 +64,13 @@ class Weights:
         return (self.array / self.denominator).astype(float)
 
 
-def stacked(sizes: Sequence[int], values: Sequence[Value]) -> Value:
-    """The values of several sets of worlds, one after another."""
-    ends = list(accumulate(sizes))
-    return combined(
-        ends[-1], [(slice(end - n, end), v) for n, end, v in zip(sizes, ends, values, strict=True)]
-    )
+def places_for(sizes: Sequence[int]) -> list[slice]:
+    """Where several sets of worlds stand, one after another."""
+    return list(starmap(slice, pairwise(accumulate(sizes, initial=0))))
+
+
+def stacked(places: Sequence[slice], values: Sequence[Value]) -> Value:
+    return combined(places[-1].stop, list(zip(places, values, strict=True)))
 
 
 class Chances(NamedTuple):
@@ -81,22 +84,21 @@ class Chances(NamedTuple):
     def stacked(parts: Sequence[Chances]) -> Chances:
         if len(parts) == 1:
             return parts[0]
-        sizes = [len(part.weights.array) for part in parts]
+        places = places_for([len(part.weights.array) for part in parts])
         return Chances(
             np.concatenate([part.counts for part in parts]),
             Weights.stacked([part.weights for part in parts]),
-            {key: stacked(sizes, [part.values[key] for part in parts]) for key in parts[0].values},
+            {key: stacked(places, [part.values[key] for part in parts]) for key in parts[0].values},
         )
 
-    def size_for(self, size: int, cases: Array | None) -> int:
-        return size * len(self.weights.array) if cases is None else int(self.counts.take(cases).sum())
-
-    def paired(self, size: int, cases: Array | None) -> tuple[Array, Selection]:
+    def paired(self, size: int, cases: Array | None, make_room: Callable[[int], None]) -> Sequence[Array]:
         """Each world with each outcome of its case. With no `cases`, there is just one."""
         if cases is None:
             outcomes = len(self.weights.array)
-            return np.arange(size).repeat(outcomes), Selection(np.arange(size * outcomes) % outcomes)
+            make_room(size * outcomes)
+            return np.arange(size).repeat(outcomes), np.arange(outcomes)[None].repeat(size, 0).ravel()
         copies = self.counts.take(cases)
+        ends = copies.cumsum()
+        make_room(int(ends[-1]))
         ours = np.arange(size).repeat(copies)
-        shifts = self.counts.cumsum().take(cases) - copies.cumsum()
-        return ours, Selection(np.arange(len(ours)) + shifts.take(ours))
+        return ours, np.arange(len(ours)) + (self.counts.cumsum().take(cases) - ends).take(ours)
