@@ -175,7 +175,7 @@ actions:
       - else:
           - who.conditions += condition
   strike:
-    inputs: {who: creature}
+    inputs: {who: creature, luck: whole = 1d20}
     steps:
       - who.hp -= blow(who)
       - mark(who, if 1d2 == 1 then scarred else exposed)
@@ -207,7 +207,7 @@ actions:
     steps:
       - damage = blow(who) + 1d1
   trip:
-    inputs: {who: creature}
+    inputs: {who: creature, luck: whole = 1d20}
     steps:
       - if 1d2 == 1:
           - who.conditions += exposed

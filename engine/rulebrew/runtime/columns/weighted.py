@@ -29,6 +29,7 @@ from rulebrew.runtime.worlds import Callee, Loop, Play, Point, Step, Worlds
 Results = Sequence[tuple[Variable, int]]
 
 WORTH_SOLVING = 8000  # worlds that a call gives, past which it pays to run it only for its distinct inputs
+TELLING = 16  # inputs of a call, from which to judge what it looks at
 _OUTCOMES = 30  # that a call which rolls is guessed to have
 _TURNS_BEFORE_CUTTING = 20  # a loop that ends within these is exact, however unlikely its last turns
 
@@ -190,7 +191,7 @@ class Weighted(Merging):
     def _solve(self, callee: Callee, inputs: Inputs, count: int, results: Results, frame: Frame) -> Solved:
         end: Any = callee.steps(self._afresh(frame, count, inputs))
         values = {variable: callee.results[position](end) for variable, position in results}
-        if frame.site.is_turn:
+        if count >= TELLING and frame.site.is_turn:
             self.search.memory.forget_unread(key for key in inputs if type(key) is tuple)
         state = {s: end[s] for s in self.search.written_since(frame.since) if frame.site.is_wanted(s)}
         outcomes = end.merged_on({ORIGIN: end[ORIGIN], **values, **state})
