@@ -18,7 +18,7 @@ from rulebrew.runtime.worlds import Play
 from rulebrew.source.cache import collector_paused
 
 _BATCH = 1 << 19
-_CELLS = 5_000_000  # worlds times things, or times list items, that a batch may hold
+_CELLS = 8_000_000  # worlds times things, or times list items, that a batch may hold
 
 Counts = dict[str, Counter[Any]]
 Progress = Callable[[int, int], None]  # how much is done, and of how much
@@ -77,8 +77,11 @@ def simulate(
 
 def _run_batch(ready: Ready, spare: dict[Any, Any], batch: Batch) -> tuple[int, Counts]:
     from rulebrew.runtime.columns.grouping import tally
+    from rulebrew.runtime.columns.room import room_for
     from rulebrew.runtime.columns.sampled import Sampled
 
+    if "room" not in spare:
+        spare["room"] = room_for(batch.size)
     # Many worlds together take every path that any of them takes, so they may take more steps.
     play = Play(ready.program, 10 * limits.RUN_STEPS)
     with collector_paused():

@@ -52,10 +52,11 @@ class Routes(dict[Entry, list[Route]]):
     """The nearest route to each entry comes first. Routes are added as state comes to hold new entries."""
 
     def __init__(self, play: Play, options: Things) -> None:
+        self.kinds: dict[Kind, list[Entry]] = {}
         self._seen: set[Any] = set()
         self._states: list[tuple[Stop, int, Field, set[Any]]] = []  # with the keys that have been followed
         for entry, things in _by_entry([(thing,) for thing in options]):
-            self[entry] = [Route(_filled(things), _there(things), (), ())]
+            self._add(entry, Route(_filled(things), _there(things), (), ()))
         self._go_on(play, deque([Stop(options, options, (), ())]))
 
     def grow(self, play: Play) -> None:
@@ -63,6 +64,11 @@ class Routes(dict[Entry, list[Route]]):
         for state in self._states:
             self._follow(play, waiting, *state)
         self._go_on(play, waiting)
+
+    def _add(self, entry: Entry, route: Route) -> None:
+        if entry not in self:
+            self.kinds.setdefault(entry.kind, []).append(entry)
+        insort(self.setdefault(entry, []), route, key=lambda one: (len(one.steps), one.steps))
 
     def _go_on(self, play: Play, waiting: deque[Stop]) -> None:
         while waiting:
@@ -89,7 +95,7 @@ class Routes(dict[Entry, list[Route]]):
                 self._seen.add((entry, route.there, route.gates))
                 if len(self._seen) > limits.CARRIED:
                     raise messages.CARRIES_TOO_MUCH.error(entry.place, limit=limits.CARRIED)
-                insort(self.setdefault(entry, []), route, key=lambda one: (len(one.steps), one.steps))
+                self._add(entry, route)
                 if entry.kind.carries:
                     waiting.append(Stop(things, bearing, route.gates, route.steps))
 
@@ -107,7 +113,7 @@ def routes_of(play: Play, options: Things) -> Routes:
 
 
 class Ways(NamedTuple):
-    """The routes to an entry, and the same sorted by how they are best tried."""
+    """The routes to some entries, and the same sorted by how they are best tried."""
 
     routes: list[Route]
     always: tuple[bool, ...] | None  # who has it by a route with no gates
@@ -115,11 +121,12 @@ class Ways(NamedTuple):
     others: list[Route]
 
 
-def ways_to(w: Worlds, options: Things, entry: Entry, is_enough: bool = True) -> Ways:
+def ways_to(w: Worlds, options: Things, entries: tuple[Entry, ...], is_enough: bool = True) -> Ways:
     """`is_enough` says whether a thing counts as having its own entry."""
-    ways: Ways | None = w.play.memo.get((options, entry, is_enough))
+    ways: Ways | None = w.play.memo.get((options, entries, is_enough))
     if ways is None:
-        routes = [route for route in routes_of(w.play, options).get(entry, ()) if is_enough or route.steps]
+        every = routes_of(w.play, options)
+        routes = [route for entry in entries for route in every.get(entry, ()) if is_enough or route.steps]
         if w.settles:
             routes = [_without_open_gates(w, route) for route in routes]
         always, items, others = None, [], []
@@ -131,7 +138,7 @@ def ways_to(w: Worlds, options: Things, entry: Entry, is_enough: bool = True) ->
                 items.append(item)
             else:
                 others.append(route)
-        ways = w.play.memo[options, entry, is_enough] = Ways(routes, always, tuple(items), others)
+        ways = w.play.memo[options, entries, is_enough] = Ways(routes, always, tuple(items), others)
     return ways
 
 
@@ -243,10 +250,10 @@ def is_in_play(w: Worlds, root: Thing, gates: tuple[Gate, ...]) -> Flag:
 def has(w: Worlds, owner: Value, wanted: Value) -> Flag:
     options = options_of(owner)
     if type(wanted) is Thing:
-        return holding(w, owner, ways_to(w, options, wanted.entry, False))
+        return holding(w, owner, ways_to(w, options, (wanted.entry,), False))
     found: Flag = False
     for entry, asking in split(each(lambda thing: thing.entry, wanted)):
-        found = either(found, both(asking, holding(w, owner, ways_to(w, options, entry, False))))
+        found = either(found, both(asking, holding(w, owner, ways_to(w, options, (entry,), False))))
     return found
 
 

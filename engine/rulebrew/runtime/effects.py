@@ -33,7 +33,7 @@ class Turn(NamedTuple):
     position: int
     bearer_number: int = 0
     entry_number: int = 0
-    entry: Entry | None = None
+    entries: tuple[Entry, ...] = ()  # of which the subject must have one
     bearer: InPlay | None = None  # for `as: anyone`
 
 
@@ -55,6 +55,14 @@ class Plan(NamedTuple):
     turns: list[Turn]
     # If there are several, and none is taken unless a subject's own lists hold one of some items:
     items: list[tuple[Evaluate, tuple[Leaf, ...]]]
+
+
+def _setting(woven: Woven) -> Any:
+    """The subject, variable and value, if all that the effect does is set a constant."""
+    match woven.steps:
+        case (c.Assign(variable, c.Choose(c.Local(held), c.Constant(value), c.Local(same))),):
+            return held is woven.held and same is variable and (woven.subject, variable, value)
+    return None
 
 
 class Site:
@@ -135,12 +143,29 @@ class Site:
                 more = self._of_anyone(w, whose, sources)
                 are_listed &= not more
             elif (more := self._turns(w, options := options_of(whose(w)), sources)) and are_listed:
-                ways = [ways_to(w, options, turn.entry) for turn in more if turn.entry]
+                ways = [ways_to(w, options, turn.entries) for turn in more]
                 firsts = {first_item(options, route): None for one in ways for route in one.routes}
                 are_listed &= None not in firsts
                 items.append((whose, tuple(firsts)))
             turns += more
-        return Plan(sorted(turns, key=_order), items if are_listed and len(turns) >= _SEVERAL else [])
+        turns = self._merged(w, sorted(turns, key=_order)) if w.settles else sorted(turns, key=_order)
+        return Plan(turns, items if are_listed and len(turns) >= _SEVERAL else [])
+
+    def _merged(self, w: Worlds, turns: list[Turn]) -> list[Turn]:
+        """Turns in a row that set the same constant are one, for whoever has any of their entries."""
+        merged: list[Turn] = []
+        before = None
+        for turn in turns:
+            subject = self.subjects[turn.position]
+            setting = subject and _setting(self.woven[turn.position])
+            if subject and setting and ways_to(w, options_of(subject(w)), turn.entries).others:
+                setting = None  # an `active` may fail, so each must be asked
+            if setting and setting == before:
+                merged[-1] = merged[-1]._replace(entries=merged[-1].entries + turn.entries)
+            else:
+                merged.append(turn)
+            before = setting
+        return merged
 
     def _of_anyone(self, w: Worlds, kind: Kind, sources: Sources) -> list[Turn]:
         return [
@@ -151,11 +176,13 @@ class Site:
 
     def _turns(self, w: Worlds, options: Things, sources: Sources) -> list[Turn]:
         routes, turns = routes_of(w.play, options), []
-        for entry in routes:
-            if entry in sources or entry.kind in sources:
-                for position in (*sources.get(entry, ()), *sources.get(entry.kind, ())):
-                    if not self._is_idle(w, position, options, routes[entry]):
-                        turns.append(Turn(position, 0, entry.number, entry))
+        found = [(entry, sources[entry]) for entry in routes.keys() & sources.keys()]
+        for kind in routes.kinds.keys() & sources.keys():
+            found += ((entry, sources[kind]) for entry in routes.kinds[kind])
+        for entry, positions in found:
+            for position in positions:
+                if not self._is_idle(w, position, options, routes[entry]):
+                    turns.append(Turn(position, 0, entry.number, (entry,)))
         return turns
 
     def _is_idle(self, w: Worlds, position: int, bearers: Things, routes: list[Route]) -> bool:
@@ -178,13 +205,13 @@ class Site:
         )
 
     def _take(self, w: Worlds, turn: Turn) -> Worlds:
-        position, _, _, entry, bearer = turn
+        position, _, _, entries, bearer = turn
         woven, subject = self.woven[position], self.subjects[position]
         value: Value = bearer.thing if bearer else subject and subject(w)
         steps, uses_this, _ = self.compiled(position)
-        if entry:
+        if entries:
             options = value.options if isinstance(value, Column) else (value,)
-            ways = w.play.memo.get((options, entry, True)) or ways_to(w, options, entry)
+            ways = w.play.memo.get((options, entries, True)) or ways_to(w, options, entries)
             this, held = nearest(w, value, ways) if uses_this else (None, holding(w, value, ways))
             if bearer and held is not False:
                 held = both(held, is_in_play(w, bearer.root, bearer.gates))

@@ -139,12 +139,14 @@ class Expressions:
             return self.on_worlds(lambda w, *values: w.each(plain, values), operands, at)
         function = operation(name, len(operands), self.program.manner.lang)
         if name in ON_LISTS:
-            return self.on_worlds(partial(_counted, function, name == "without", at), operands, at)
+            return self.on_worlds(partial(_counted, partial(function), name, at), operands, at)
         if len(operands) == 1:
             return _unary(function, self.expression(operands[0]), at)
         if len(operands) != 2:
             return self.on_worlds(lambda w, *values: function(*values), operands, at)
         left, right = map(self.expression, operands)
+        if name in ("==", "!=", "position"):
+            return _looking_up(partial(function), left, right, ON_WHOLES.get(name), at)
         if name not in ON_WHOLES:
             return _binary(function, left, right, at)
         return _arithmetic(ON_WHOLES[name], function, left, right, self.constant(operands[1]), at)
@@ -250,9 +252,8 @@ class Expressions:
 
     def _apply(self, code: Apply) -> Evaluate:
         arguments, program, routine = self._values(code.arguments), self.program, code.routine
-        variables = [field.variable for field in routine.inputs.values()]
-        inputs = list(enumerate(variables))
-        is_derived = isinstance(routine, Formula) and routine.owner is not None
+        inputs = [field.variable for field in routine.inputs.values()]
+        numbered, is_derived = list(enumerate(inputs)), isinstance(routine, Formula) and bool(routine.owner)
         body: Evaluate | None = None
 
         def apply(w: Worlds) -> Value:
@@ -263,14 +264,16 @@ class Expressions:
             if play.steps < 0:
                 play.spend(0, code.at)
             values = arguments(w)
+            if w.settles:
+                if program.is_stateless(routine):
+                    if (found := w.tabulated(body, inputs, values)) is not UNSET:
+                        return found
+                elif is_derived:
+                    return w.recalled(routine, inputs[0], values[0], body)
             # Formulas never call themselves, so their inputs can share the caller's locals.
-            for position, variable in inputs:
+            for position, variable in numbered:
                 w[variable] = values[position]
-            if not w.settles:
-                return body(w)
-            if program.is_stateless(routine) and (found := w.tabulated(body, variables, values)) is not UNSET:
-                return found
-            return w.recalled(routine, values[0], body) if is_derived else body(w)
+            return body(w)
 
         return apply
 
@@ -318,6 +321,23 @@ def _binary(function: Callable[..., Value], left: Evaluate, right: Evaluate, at:
     return binary
 
 
+def _looking_up(
+    function: Callable[..., Value], left: Evaluate, right: Evaluate, on_wholes: Any, at: c.Span
+) -> Evaluate:
+    def looking_up(w: Worlds) -> Value:
+        one, other = left(w), right(w)
+        if type(one) is int and type(other) is int:
+            return on_wholes(one, other)
+        try:
+            if w.settles and (found := w.looked_up(function, (one, other))) is not UNSET:
+                return found
+            return function(one, other)
+        except RuleError as error:
+            raise error.placed(at) from None
+
+    return looking_up
+
+
 def _arithmetic(
     on_wholes: Callable[[int, int], Any],
     function: Callable[..., Value],
@@ -358,10 +378,11 @@ def variant(w: Worlds, pattern: Thing, fields: tuple[Any, ...], values: Sequence
     return each(vary, *values) if fields else pattern
 
 
-def _counted(function: Callable[..., Value], pairwise: bool, at: c.Span, w: Worlds, *values: Value) -> Value:
+def _counted(function: Callable[..., Value], name: str, at: c.Span, w: Worlds, *values: Value) -> Value:
     lengths = [len(items_of(v) if type(v) is Listing else v) for v in values if type(v) in (tuple, Listing)]
-    w.play.spend(lengths[0] * lengths[-1] // 4 if pairwise and lengths else sum(lengths) // 4, at)
+    w.play.spend(lengths[0] * lengths[-1] // 4 if name == "without" and lengths else sum(lengths) // 4, at)
     w.play.longest = max(w.play.longest, sum(lengths))
-    result = function(*values)
+    if not w.settles or name != "in" or (result := w.looked_up(function, values)) is UNSET:
+        result = function(*values)
     w.play.spend(len(result) // 50 if type(result) is tuple else 0, at)
     return result

@@ -155,14 +155,13 @@ def items_of(value: Value) -> Items:
     if type(value) is Listing:
         return value.items
     lists: tuple[tuple[Any, ...], ...] = value.options
-    items = []
-    for position in range(max(map(len, lists))):
-        filler = next(found[position] for found in lists if len(found) > position)
-        there = value.among(tuple(len(found) > position for found in lists))
-        items.append(
-            (
-                value.among(tuple(found[position] if len(found) > position else filler for found in lists)),
-                there,
-            )
+    longest, shortest = max(lists, key=len), min(map(len, lists))
+    # Where a list has no item, any will do.
+    padded = lists if shortest == len(longest) else [one + longest[len(one) :] for one in lists]
+    return [
+        (
+            value.among(items),
+            position < shortest or value.among(tuple([len(one) > position for one in lists])),
         )
-    return items
+        for position, items in enumerate(zip(*padded, strict=True))
+    ]

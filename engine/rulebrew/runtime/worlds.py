@@ -49,7 +49,6 @@ class Play:
         self.roots: list[Root] = []
         self.summoned: dict[Thing, None] = {}
         self.variants: dict[Any, Thing] = {}
-        self.tabulated: dict[Routine, Callable[..., Any]] = {}
         self.learnt: set[tuple[Thing, Field, Any]] = set()  # what each state field has been given
         self.removed: dict[tuple[Field, Thing], set[Thing]] = {}  # the members taken out, by their key
         self.known: dict[Any, Any] = {}  # what stays true for the whole call
@@ -152,9 +151,7 @@ class Worlds(dict[Variable, Value]):
         if self.parent is None:
             return UNSET
         value = self.parent[variable]
-        if isinstance(value, Column):
-            value = value.take(self.selection)
-        self[variable] = value
+        value = self[variable] = value.take(self.selection) if isinstance(value, Column) else value
         return value
 
     # State
@@ -199,13 +196,17 @@ class Worlds(dict[Variable, Value]):
         """Whether a flag is known to be as wanted, in all worlds, for as long as `play.memo` lasts."""
         return False
 
-    def recalled(self, derived: Routine, owner: Value, evaluate: Evaluate) -> Value:
+    def recalled(self, derived: Routine, variable: Variable, owner: Value, evaluate: Evaluate) -> Value:
         """A derived value, worked out again only if state that it reads has been written."""
-        return evaluate(self)
+        raise NotImplementedError
 
     def each(self, function: Callable[..., Any], values: Sequence[Value]) -> Value:
         """As `each`, for a function that is often used and always gives the same."""
         return each(function, *values)
+
+    def looked_up(self, function: Callable[..., Any], values: Sequence[Value]) -> Value:
+        """The same, or UNSET unless the values are choices with few combinations."""
+        return UNSET
 
     def tabulated(self, evaluate: Evaluate, inputs: Sequence[Variable], values: Sequence[Value]) -> Value:
         """What reads only its inputs, by way of each plain case; UNSET if that would not be quicker."""

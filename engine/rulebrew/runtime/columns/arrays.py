@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import repeat
+from operator import getitem
 from typing import Any
 
 import numpy as np
+from numpy._core.multiarray import count_nonzero  # NumPy's public one wraps it twice
 
 from rulebrew.problems import RuleError
 from rulebrew.runtime.columns.calculating import DIVISIONS, way_to
 from rulebrew.runtime.columns.codes import FEW, INT8, Array, Codes, dtype_for, renumbered
 from rulebrew.runtime.columns.picking import Selection, selected
 from rulebrew.runtime.values import UNSET, Column, Flag, Listing, Value, items_of, listing, where
-
-_count: Any = getattr(np.count_nonzero, "__wrapped__", np.count_nonzero)  # without the dispatch on types
 
 
 class Numbered(Column):
@@ -50,8 +50,27 @@ class Numbered(Column):
         return chosen(codes, results)
 
     def calculate(self, name: str, function: Callable[..., Any], values: Sequence[Value]) -> Value:
-        result = _calculated(name, values)
-        return self.each(function, values) if result is UNSET else result
+        """Arithmetic on two columns of whole numbers is one array operation."""
+        if len(values) != 2:
+            if name == "negate":
+                return self.calculate("-", lambda _, value: function(value), (0, self))
+            is_same = name in ("floor", "ceil", "round") and type(self) is Wholes
+            return self if is_same else self.each(function, values)
+        one, other = values
+        one = (one.array, one.low, one.high) if type(one) is Wholes else numbers_of(one)
+        other = (other, other, other) if type(other) is int else one and numbers_of(other)
+        if one and other:
+            (a, a_low, a_high), (b, b_low, b_high) = one, other
+            if b_low <= 0 and name in DIVISIONS and isinstance(b, np.ndarray):
+                b_low, b_high = int(b.min()), int(b.max())
+            if way := way_to(name, a_low, a_high, b_low, b_high):
+                apply, low, high = way
+                if not apply:
+                    return low
+                return flags(apply(a, b)) if low is None else Wholes(apply(a, b), low, high)
+        if name in ("==", "!=") and None in values and type(self) is Wholes:
+            return name == "!="
+        return self.each(function, values)
 
     def split(self) -> Iterator[tuple[Any, Flag]]:
         choice = self.choice().trimmed()
@@ -235,19 +254,18 @@ class Choice(Numbered):
         return self._array if type(self._array) is tuple else None
 
     def where(self, then: Value, otherwise: Value) -> Value:
-        codes, arguments = _shared((then, otherwise), self.codes)
+        codes, arguments = _shared((otherwise, then), self.codes)
         if not codes:
             return where(self.decided(), then, otherwise)
-        sides = zip(self.options, *arguments, strict=False)
-        return self.among(tuple([one if flag else other for flag, one, other in sides]))
+        return self.among(tuple(map(getitem, zip(*arguments, strict=False), self.options)))
 
 
 _FLAGS = bool, Flags
 
 
 def flags(array: Array) -> Flag:
-    count = int(_count(array))
-    return Flags(array, count) if 0 < count < len(array) else bool(count)
+    count = count_nonzero(array)
+    return Flags(array, int(count)) if 0 < count < len(array) else bool(count)
 
 
 def wholes(array: Array, low: int, high: int) -> Value:
@@ -349,23 +367,3 @@ def _joint(values: Sequence[Value]) -> tuple[Codes, list[Any]]:
         joint, count, done = own, len(later), done + positions
     assert joint is not None
     return Codes(joint), arguments
-
-
-def _calculated(name: str, values: Sequence[Value]) -> Value:
-    """Arithmetic on whole numbers as one array operation, or UNSET where that cannot be done."""
-    if len(values) != 2:
-        if name == "negate":
-            return _calculated("-", (0, *values))
-        return values[0] if name in ("floor", "ceil", "round") and type(values[0]) is Wholes else UNSET
-    one, other = values
-    if one is None or other is None:
-        return name == "!=" if name in ("==", "!=") and Wholes in map(type, values) else UNSET
-    if not (one := numbers_of(one)) or not (other := numbers_of(other)):
-        return UNSET
-    (a, a_low, a_high), (b, b_low, b_high) = one, other
-    if b_low <= 0 and name in DIVISIONS and type(b) is not int:
-        b_low, b_high = int(b.min()), int(b.max())
-    if not (way := way_to(name, a_low, a_high, b_low, b_high)):
-        return UNSET
-    apply, low, high = way
-    return low if not apply else flags(apply(a, b)) if low is None else Wholes(apply(a, b), low, high)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import product
 from math import prod
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from rulebrew.problems import RuleError
-from rulebrew.runtime.columns.arrays import Choice, Numbered, Wholes
+from rulebrew.runtime.columns.arrays import Choice, Flags
 from rulebrew.runtime.columns.codes import Array, Codes, dtype_for, indexed
 from rulebrew.runtime.values import UNSET, Column, Value, each
 
@@ -25,8 +25,9 @@ Table = Callable[[list[Codes]], Value]
 class Cases:
     """There is a table for each lot of options that the function has been given."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = cache(function)
+    def __init__(self, function: Callable[..., Any], is_quick: bool) -> None:
+        self.function = lru_cache(_LONGEST)(function)
+        self.of_plain = function if is_quick else self.function
         self.tables: dict[tuple[Any, ...], Table | bool] = {}
 
     def of(self, values: Sequence[Value]) -> Value:
@@ -34,24 +35,24 @@ class Cases:
         sources: list[Codes] = []
         parts: list[Any] = []  # for each value: which of the sources has its codes, and its options
         for value in values:
-            if not isinstance(value, Column):
-                parts += None, value
-                continue
-            if type(value) is not Choice:
-                if type(value) is Wholes or not isinstance(value, Numbered):
-                    return UNSET
+            if type(value) is Flags:
                 value = value.choice()
-            if value.codes not in sources:
-                sources.append(value.codes)
-            parts += sources.index(value.codes), value.options
+            if type(value) is Choice:
+                if value.codes not in sources:
+                    sources.append(value.codes)
+                parts += sources.index(value.codes), value.options
+            elif isinstance(value, Column):
+                return UNSET
+            else:
+                parts += None, value
         if not sources:
-            return self.function(*values)
+            return self.of_plain(*values)
         table = self.tables.get(key := tuple(parts))
         if table is None:
             if len(self.tables) > _TABLES_KEPT:
                 self.tables.clear()
             table = self.tables[key] = self._table(len(sources), parts[::2], parts[1::2])
-        if isinstance(table, bool):
+        if type(table) is bool:
             return each(self.function, *values) if table else UNSET
         return table(sources)
 
@@ -77,8 +78,8 @@ class Cases:
             return lambda sources: results[0]
         if count == 1:
             return lambda sources: Choice(sources[0], results)
-        numbers: dict[Any, int] = {}
-        table = [numbers.setdefault(result, len(numbers)) for result in results]
+        numbers = {result: number for number, result in enumerate(dict.fromkeys(results))}
+        table = list(map(numbers.__getitem__, results))
         return partial(_looked_up, widths, np.array(table, dtype_for(0, len(numbers))), tuple(numbers))
 
 

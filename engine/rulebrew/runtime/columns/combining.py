@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rulebrew.runtime.columns.arrays import (
+    Choice,
     Flags,
     aligned,
     chosen,
@@ -31,7 +32,15 @@ class Many(Worlds):
     __slots__ = ()
 
     def spread(self, flag: Flags, value: Value) -> Value:
-        return combined(self.size, [(flag.selection, value)]) if isinstance(value, Column) else value
+        whole = unpicked(value, flag.selection)
+        return combined(self.size, [(flag.selection, value)]) if whole is UNSET else whole
+
+
+def unpicked(value: Value, selection: Selection) -> Value:
+    """A value of all worlds that is this one in those selected, if that takes no work; otherwise UNSET."""
+    if type(value) is Choice and value.codes.source and value.codes.picker is selection.picker:
+        return Choice(value.codes.source, value.options)
+    return UNSET if isinstance(value, Column) else value
 
 
 def combined(size: int, parts: Sequence[tuple[Any, Value]]) -> Value:

@@ -14,10 +14,6 @@ _SHORT = 500  # items that plain indexing fetches sooner than `take`
 _FEW_LEFT_OUT = 6  # one world in so many
 
 
-def fetched(array: Array, index: Array) -> Array:
-    return array[index] if len(index) < _SHORT else array.take(index, mode="wrap")  # it checks least
-
-
 def _positions(flags: Array, count: int) -> Array:
     size = len(flags)
     if size > MANY and size < 30 * count < 3 * size + 30:

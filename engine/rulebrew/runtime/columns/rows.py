@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rulebrew.runtime.columns.codes import Array, Codes
-from rulebrew.runtime.columns.picking import MANY, Selection
+from rulebrew.runtime.columns.picking import MANY, Picker, Selection
 from rulebrew.runtime.columns.shelves import Store, Version
 from rulebrew.runtime.values import UNSET, Column, Value
 
@@ -18,11 +18,12 @@ _PLACES_KEPT, _READS_KEPT = 4, 24
 class Rows:
     """A read is known by its shelf, and by the codes and options of whose it is."""
 
-    __slots__ = ("_index", "cells", "parent", "read", "selection")
+    __slots__ = ("_index", "cells", "parent", "picker", "read", "selection")
 
     def __init__(self, parent: Rows | None, selection: Any) -> None:
         self.parent = parent
         self.selection: Selection = selection  # from the parent's worlds
+        self.picker: Picker = selection and selection.picker
         self._index: Array | None = None
         self.read: dict[Any, tuple[int, Value]] = {}
         self.cells: dict[Any, Array] = {}
@@ -31,7 +32,7 @@ class Rows:
     def index(self) -> Array | None:
         """None for the whole batch."""
         if self._index is None and self.parent:
-            above, picker = self.parent.index, self.selection.picker
+            above, picker = self.parent.index, self.picker
             self._index = picker.index if above is None else picker.pick(above)
         return self._index
 
@@ -43,17 +44,16 @@ class Rows:
 
     def known(self, shelf: Version, codes: Codes | None, whose: Any, most: int) -> Value:
         """What was read here or, by way of at most so many worlds, for those that these were picked from."""
-        found = self.read.get((shelf, codes, whose))
-        if found and found[0] == shelf.version:
-            return found[1]
-        if not self.parent:
-            return UNSET
-        picker = self.selection.picker
-        if picker.size > most or (codes and codes.picker is not picker):
-            return UNSET
-        value = self.parent.known(shelf, codes and codes.source, whose, most)
-        if isinstance(value, Column):
-            self.note(shelf, codes, whose, value := value.take(self.selection))
+        rows, own, passed = self, codes, []
+        while not (found := rows.read.get((shelf, own, whose))) or found[0] != shelf.version:
+            if not rows.parent or rows.picker.size > most or (own and own.picker is not rows.picker):
+                return UNSET
+            passed.append((rows, own))
+            rows, own = rows.parent, own and own.source
+        value = found[1]
+        while passed and isinstance(value, Column):
+            rows, own = passed.pop()
+            rows.note(shelf, own, whose, value := value.take(rows.selection))
         return value
 
     def places(self, codes: Codes, steps: tuple[int, ...], store: Store) -> Array:
@@ -62,7 +62,7 @@ class Rows:
         if places is None:
             if self._inherits(codes, steps):
                 assert self.parent and codes.source
-                places = self.selection.picker.pick(self.parent.places(codes.source, steps, store))
+                places = self.picker.pick(self.parent.places(codes.source, steps, store))
             else:
                 places = codes.look_up(steps, np.intp)
                 places += store.every if self.index is None else self.index
@@ -73,8 +73,8 @@ class Rows:
 
     def _inherits(self, codes: Any, steps: tuple[int, ...]) -> bool:
         """Whether worlds that these were picked from have the places, and are not many more."""
-        rows, most = self, 2 * self.selection.picker.size + MANY if self.parent else 0
-        while rows.parent and codes.picker is rows.selection.picker and codes.picker.size <= most:
+        rows, most = self, 2 * self.picker.size + MANY if self.parent else 0
+        while rows.parent and codes.picker is rows.picker and codes.picker.size <= most:
             rows, codes = rows.parent, codes.source
             if (codes, steps) in rows.cells:
                 return True

@@ -15,7 +15,7 @@ from rulebrew import dice
 from rulebrew.checker.code import Span, Variable
 from rulebrew.runtime.columns.arrays import Flags, Wholes, wholes
 from rulebrew.runtime.columns.cases import Cases
-from rulebrew.runtime.columns.combining import EVERY, combined
+from rulebrew.runtime.columns.combining import EVERY, combined, unpicked
 from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.columns.rows import Rows
 from rulebrew.runtime.columns.sampling import sample_faces, sampler
@@ -74,8 +74,7 @@ class Sampled(Stored):
 
     @classmethod
     def start(cls, play: Play, size: int, seed: int, batch: int, spare: Spare) -> Self:
-        # Once it has freed a block this large, glibc reuses its memory rather than mapping each column anew.
-        np.empty(31 << 20, np.uint8)
+        assert play.stage  # made first, it leaves the others evenly spaced on the shelves
         worlds = cls()
         worlds.play, worlds.parent, worlds.size, worlds.state = play, None, size, {}
         worlds.store, worlds.rows = Store(size, spare), Rows(None, None)
@@ -110,21 +109,23 @@ class Sampled(Stored):
             flag, yes, no = flag.opposite, no, yes
         value, other = yes[variable], no[variable] if variable in no else self[variable]
         index = no.selection if variable in no and isinstance(other, Column) else EVERY
-        if not isinstance(value, Column):
-            return where(flag, value, other)
+        if (whole := unpicked(value, yes.selection)) is not UNSET and index is EVERY:
+            return where(flag, whole, other)
         return combined(self.size, [(index, other), (yes.selection, value)])
 
     def each(self, function: Callable[..., Any], values: Sequence[Value]) -> Value:
-        known = self.play.known
-        cases = known.get(function) or known.setdefault(function, Cases(function))
-        found = cases.of([value.choice() if type(value) is Wholes else value for value in values])
+        found = self.looked_up(function, [v.choice() if type(v) is Wholes else v for v in values])
         return each(function, *values) if found is UNSET else found
 
+    def looked_up(self, function: Callable[..., Any], values: Sequence[Value]) -> Value:
+        cases = self.store.cases
+        return (cases.get(function) or cases.setdefault(function, Cases(function, is_quick=True))).of(values)
+
     def tabulated(self, evaluate: Evaluate, inputs: Sequence[Variable], values: Sequence[Value]) -> Value:
-        known = self.play.known
-        cases = known.get(evaluate) or known.setdefault(
-            evaluate, Cases(partial(_in_one, OneWorld.start(self.play), evaluate, inputs))
-        )
+        cases = self.store.cases.get(evaluate)
+        if not cases:
+            in_one = partial(_in_one, OneWorld.start(self.play), evaluate, inputs)
+            cases = self.store.cases[evaluate] = Cases(in_one, is_quick=False)
         return cases.of(values)
 
     def roll(self, variable: Variable, pool: Value, faces: bool, at: Span, after: Point) -> Worlds:
@@ -134,9 +135,7 @@ class Sampled(Stored):
     def _rolled(self, pool: Value, faces: bool, size: int) -> Value:
         if isinstance(pool, Column):
             # The commonest dice are rolled in all worlds, and the others over them.
-            (usual, _), *others = sorted(
-                split(pool), key=lambda side: (-getattr(side[1], "count", size), str(side[0]))
-            )
+            (usual, _), *others = sorted(split(pool), key=lambda side: -getattr(side[1], "count", size))
             parts = [(there.selection, self._rolled(one, faces, there.count)) for one, there in others]
             return combined(size, [(EVERY, self._rolled(usual, faces, size)), *parts])
         if not isinstance(pool, dice.Pool | dice.Mix):

@@ -15,6 +15,7 @@ import numpy as np
 from rulebrew.checker.model import Field, Kind, Routine
 from rulebrew.checker.types import WHOLE, YES_NO
 from rulebrew.runtime.columns.arrays import Choice, Numbered, chosen, flags, numbers_of, recoded, wholes
+from rulebrew.runtime.columns.cases import Cases
 from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
 from rulebrew.runtime.things import Leaf, Thing, field_of
 from rulebrew.runtime.values import Column, Flag, Value, decided
@@ -160,14 +161,14 @@ class Held(Column):
     def take(self, selection: Selection) -> Held:
         return Held(selection.picker.pick(self.array)) if self.somewhere else self
 
-    def any_of(self, bits: Any) -> Flag:
-        if type(bits) is not int:
-            return bool(self.somewhere) and flags(self.array & bits != 0)
+    def any_of(self, bits: int) -> Flag:
         if not (bits := bits & self.somewhere):
             return False
-        if bits not in self.found:
-            self.found[bits] = flags(self.array & bits != 0)
-        return self.found[bits]
+        return self.found.get(bits) or self.found.setdefault(bits, flags(self.array & bits != 0))
+
+    def each_of(self, bits: Array) -> Flag:
+        """Whether each world has its own bit."""
+        return bool(self.somewhere) and flags(self.array & bits != 0)
 
 
 class Store:
@@ -180,6 +181,7 @@ class Store:
         self.asked: dict[Any, tuple[Any, dict[Bits, int]]] = {}  # where some things' items are found
         self.derived: dict[Routine, Version] = {}
         self.readers: dict[Any, list[Version]] = {}  # of each field
+        self.cases: dict[Any, Cases] = {}
         self.settled: dict[Any, bool] = {}
         self.relied: dict[Leaf, set[Thing]] = {}  # the plain state that what is settled has read
         self.relying: list[tuple[Thing, Leaf]] | None = None  # and that of what is being settled now

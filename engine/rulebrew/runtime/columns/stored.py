@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from operator import attrgetter
 from typing import Any
 
+from rulebrew.checker.code import Variable
 from rulebrew.checker.model import Field, Routine
 from rulebrew.lowering.needs import ANYTHING
 from rulebrew.problems import RuleError
@@ -54,8 +55,8 @@ class Stored(Many):
             store.relying, play.memo = outer, memo
         return found
 
-    def recalled(self, derived: Routine, owner: Value, evaluate: Evaluate) -> Value:
-        store = self.store
+    def recalled(self, derived: Routine, variable: Variable, owner: Value, evaluate: Evaluate) -> Value:
+        store, self[variable] = self.store, owner
         if store.relying is not None:
             return evaluate(self)
         codes, whose = (owner.codes, owner.options) if isinstance(owner, Column) else (None, owner)  # type: ignore[attr-defined]
@@ -109,15 +110,15 @@ class Stored(Many):
         if self.store.relying is not None:
             raise _Unsettled
         codes, whose = (None, owner) if type(owner) is Thing else (owner.codes, owner.options)
-        rows, size = self.rows, self.size
-        value = rows.known(shelf, codes, whose, 2 * size if size > MANY else 0)
-        if value is UNSET:
-            line = shelf.lines.get(whose) or self._line(shelf, owner)
-            places = self._places(line, owner)
-            array = (
-                line.cells[places].copy() if type(places) is slice else line.cells.take(places, mode="wrap")
-            )
-            rows.note(shelf, codes, whose, value := shelf.decode(array))
+        rows = self.rows
+        if (found := rows.read.get((shelf, codes, whose))) and found[0] == shelf.version:
+            return found[1]
+        if self.size > MANY and (value := rows.known(shelf, codes, whose, 2 * self.size)) is not UNSET:
+            return value
+        cells, steps = shelf.lines.get(whose) or self._line(shelf, owner)
+        places = rows.places(codes, steps, self.store) if codes else rows.index
+        value = shelf.decode(cells[: self.size].copy() if places is None else cells.take(places, mode="wrap"))
+        rows.note(shelf, codes, whose, value)
         return value
 
     def _vary(self, shelf: Shelf, owner: Value, leaves: Collection[Leaf]) -> None:
@@ -204,8 +205,8 @@ class Stored(Many):
     def holds_any(self, owner: Value, items: tuple[Leaf, ...]) -> Flag:
         held, shelves = self._sorted_out(owner, items)
         found: Flag = held and (type(owner) is Thing or owner.among(held))
-        for shelf in shelves:
-            there = self._from(shelf, owner).any_of(shelves[shelf])
+        for shelf, bits in shelves.items():
+            there = self._from(shelf, owner).any_of(bits)
             found = there if found is False else either(found, there)
         return found
 
@@ -220,7 +221,7 @@ class Stored(Many):
 
         found = held and each(is_held, owner, choice)
         for shelf in shelves:
-            found = either(found, self._from(shelf, owner).any_of(shelf.bit_of(field, choice)))
+            found = either(found, self._from(shelf, owner).each_of(shelf.bit_of(field, choice)))
         return found
 
     def hold(self, owner: Value, field: Field, key: Value, held: bool, when: Flag) -> None:
