@@ -256,3 +256,25 @@ actions:
       - noise()
       - n = alertness(who)
 #> tame(orc) => {0: 1/2; 1: 1/2}
+
+--- # an action that leads back to itself also reads and writes what it does on the way back
+conditions:
+  vengeful:
+    effects:
+      - after: strike
+        as: target
+        steps:
+          - strike(target, who)
+creatures:
+  troll: {conditions: [vengeful]}
+actions:
+  strike:
+    inputs: {who: creature, target: creature}
+    steps:
+      - target.hp -= 1d2
+  bout:
+    inputs: {a: creature, b: creature}
+    steps:
+      - for turn in 1..3:
+          - strike(a, b)
+#> bout(orc, troll) | of a.hp => {4: 1/8; 5: 3/8; 6: 3/8; 7: 1/8}

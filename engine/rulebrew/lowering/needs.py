@@ -106,8 +106,10 @@ def variables_used(code: c.Code, at: dict[int, Any]) -> Needed:
 class Needs:
     """The needs of one routine. Those of state are worked out only for exact odds."""
 
-    def __init__(self, lowered: Lowered, summaries: Summaries) -> None:
-        self.lowered, self.summaries = lowered, summaries
+    def __init__(
+        self, lowered: Lowered, summaries: Summaries, of: Callable[[Routine], Summary] | None = None
+    ) -> None:
+        self.lowered, self.summaries, self._summary_of = lowered, summaries, of or summaries.of
 
     @cached_property
     def variables(self) -> dict[int, tuple[Needed, Needed]]:
@@ -205,7 +207,7 @@ class Needs:
                     if isinstance(effect.subject, Kind):
                         found.update(self.summaries.bringing_in(effect.subject))
                 case Apply() | Invoke():
-                    found.update(self._called(part, self.summaries.of(part.routine).reads))
+                    found.update(self._called(part, self._summary_of(part.routine).reads))
                 case c.Write(owner, field, key, operator) if operator and field.type.form == "optional":
                     # Otherwise `+=` is no reason to keep a number that nothing reads.
                     found.add(self._touch(owner, field, key))
@@ -225,7 +227,7 @@ class Needs:
                 case c.Write(owner, field, key):
                     found |= {self._touch(owner, field, key), *self._inside(None, field, self._whose(owner))}
                 case Invoke():
-                    found.update(self._called(part, self.summaries.of(part.routine).writes))
+                    found.update(self._called(part, self._summary_of(part.routine).writes))
         return frozenset(found)
 
 
@@ -244,19 +246,35 @@ class Summaries:
         self._known: dict[Routine, Summary] = {}
 
     def of(self, routine: Routine) -> Summary:
-        if routine not in self._known:
-            # An action that leads back to itself through a hook meets this while it is being worked out.
-            everything = frozenset((Touch(None, ANYTHING),))
-            self._known[routine] = Summary(everything, everything, True)
-            lowered = self.lowering.routine(routine)
-            needs = Needs(lowered, self)
-            reads, writes = needs.reads((lowered.steps, lowered.results)), needs.writes(lowered.steps)
-            rolls = any(
-                type(part) is RollInto or (type(part) is Invoke and self.of(part.routine).rolls)
-                for part in c.parts(lowered.steps)
-            )
-            self._known[routine] = Summary(reads, writes, rolls)
+        """An action may lead back to itself through a hook. Guesses about those grow until they hold."""
+        guesses: dict[Routine, Summary] = {}
+        while routine not in self._known:
+            found: dict[Routine, Summary] = {}
+            self._guess(routine, guesses, found)
+            if found == guesses:
+                self._known |= found
+            guesses = found
         return self._known[routine]
+
+    def _guess(
+        self, routine: Routine, guesses: dict[Routine, Summary], found: dict[Routine, Summary]
+    ) -> Summary:
+        """What rests on no guess is known. The rest goes into `found`."""
+        if summary := self._known.get(routine) or found.get(routine):
+            return summary
+        found[routine] = guesses.get(routine, Summary(frozenset(), frozenset(), False))
+        lowered = self.lowering.routine(routine)
+        code = lowered.steps, lowered.results
+        parts = list(c.parts(code))
+        called = {
+            p.routine: self._guess(p.routine, guesses, found) for p in parts if type(p) in (Apply, Invoke)
+        }
+        needs = Needs(lowered, self, called.__getitem__)
+        rolls = RollInto in map(type, parts) or any(summary.rolls for summary in called.values())
+        summary = found[routine] = Summary(needs.reads(code), needs.writes(lowered.steps), rolls)
+        if found.keys().isdisjoint(called):
+            self._known[routine] = found.pop(routine)
+        return summary
 
     @cached_property
     def of_actives(self) -> Needed:

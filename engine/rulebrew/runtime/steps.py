@@ -285,5 +285,6 @@ def summon(w: Worlds, value: Value, label: str, when: Flag = True) -> Value:
             if not thing.owner:
                 play.summoned[thing] = None
                 play.grown()
-                w.write(play.stage, (IN_PLAY, thing), True, there)
+                if there is not True:
+                    w.write(play.stage, (IN_PLAY, thing), there)
     return each(lambda pattern: things.get(pattern, pattern), value)

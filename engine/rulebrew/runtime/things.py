@@ -126,18 +126,16 @@ class Thing:
 
     def value(self, field: Field) -> Any:
         """A fixed field, or how state starts."""
-        try:
+        if field in self.values:
             return self.values[field]
-        except KeyError:
-            pass
         if not self.root:
             value = self.given[field] if field in self.given else self.patterns.work_out(self, field)
         elif field.is_state:
             value = self.pattern.value(field)
             if field.owns and not field.is_set and value is not None:
                 value = self.member(field, value.mould)
-        else:
-            value = self._adopted(field, self.pattern.value(field), ())
+        elif type(value := self.pattern.value(field)) in (tuple, Thing):
+            value = self._adopted(field, value, ())
         return self.values.setdefault(field, value)
 
     def _adopted(self, field: Field, value: Any, position: tuple[int, ...]) -> Any:
@@ -169,7 +167,7 @@ class Thing:
             return self.value(leaf)
         field, key = leaf
         if not isinstance(field, Field):
-            return False
+            return True  # in play, but for worlds that summon another thing in its place
         start = self.pattern.value(field)
         return any(key_of(field, item) == key for item in start) if field.is_set else start.row(key)
 
