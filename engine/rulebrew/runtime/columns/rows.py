@@ -12,7 +12,7 @@ from rulebrew.runtime.columns.shelves import Store, Version
 from rulebrew.runtime.values import UNSET, Column, Value
 
 # Worlds that last, as a loop's do, must not hold on to a column for everything ever read.
-_PLACES_KEPT, _READS_KEPT = 4, 24
+_PLACES_KEPT, _READS_KEPT = 4, 20
 
 
 class Rows:
