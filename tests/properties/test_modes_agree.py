@@ -6,7 +6,7 @@ import rulebrew
 from properties.agreement import check_agreement
 from properties.random_rules import SEEDS, case
 from rulebrew.runtime import effects, worlds
-from rulebrew.runtime.columns import codes, picking, rows, stored
+from rulebrew.runtime.columns import codes, picking, rows, sampled, stored
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -16,6 +16,7 @@ def test_the_three_modes_agree(seed, tmp_path, monkeypatch):
         for module in (worlds, effects, codes, picking, rows, stored):
             monkeypatch.setattr(module, "MANY", 2)
         monkeypatch.setattr(effects, "_SEVERAL", 1)
+        monkeypatch.setattr(sampled, "_WORTH_A_LOOP", 1)
     text, call, of = case(seed)
     path = tmp_path / "rules.yaml"
     path.write_text(text, encoding="utf-8")

@@ -17,8 +17,9 @@ from rulebrew.runtime.one_world import OneWorld
 from rulebrew.runtime.worlds import Play
 from rulebrew.source.cache import collector_paused
 
-_BATCH = 1 << 19
-_CELLS = 8_000_000  # worlds times things, or times list items, that a batch may hold
+_BATCH = 1 << 20
+_THINGS = 4_800_000  # that all the worlds of a batch may hold together
+_ITEMS = 16_000_000  # of one list, likewise
 
 Counts = dict[str, Counter[Any]]
 Progress = Callable[[int, int], None]  # how much is done, and of how much
@@ -55,7 +56,7 @@ def simulate(
     # One plain run finds a runaway loop quickly, and shows how much room a world takes.
     pilot = Play(ready.program)
     ready.play(OneWorld.start(pilot, Hands(simulation.seed)))
-    most = max(256, min(_BATCH, _CELLS // max(1, len(pilot.roots), pilot.longest)))
+    most = max(256, min(_BATCH, _THINGS // max(1, len(pilot.roots)), _ITEMS // max(1, pilot.longest)))
     count = -(-runs // most)
     batches = (Batch(simulation.seed, number, (runs + number) // count) for number in range(count))
     totals: Counts = {label: Counter() for label in ready.request.results}

@@ -252,6 +252,10 @@ class Worlds(dict[Variable, Value]):
             self[variable] = callee.results[position](frame)
         return self
 
+    def apart(self, loop: Step, between: Point, after: Point) -> Worlds:
+        """Run a loop. This is a chance to do so separately for worlds in which it is about other things."""
+        return loop(self)
+
     def tidied(self, point: Point, at: Span) -> Worlds:
         """A chance to merge worlds that no longer differ in anything needed."""
         return self

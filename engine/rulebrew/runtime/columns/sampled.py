@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import prod
 from typing import Any, Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from rulebrew import dice
 from rulebrew.checker.code import Span, Variable
 from rulebrew.runtime.columns.arrays import Flags, Wholes, wholes
 from rulebrew.runtime.columns.cases import Cases
+from rulebrew.runtime.columns.codes import FEW
 from rulebrew.runtime.columns.combining import EVERY, combined, unpicked
 from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.columns.rows import Rows
@@ -22,13 +24,22 @@ from rulebrew.runtime.columns.sampling import sample_faces, sampler
 from rulebrew.runtime.columns.shelves import Spare, Store
 from rulebrew.runtime.columns.stored import Stored
 from rulebrew.runtime.one_world import OneWorld, check_faces
-from rulebrew.runtime.values import UNSET, Column, Flag, Value, each, listing, split, taken, where
+from rulebrew.runtime.values import UNSET, Column, Flag, Listing, Value, each, listing, split, taken, where
 from rulebrew.runtime.worlds import Evaluate, Loop, Play, Point, Step, Worlds
+
+_WORTH_A_LOOP = 50_000  # worlds for each case squared: plain references must save more than more loops cost
 
 
 def _in_one(world: OneWorld, evaluate: Evaluate, inputs: Sequence[Variable], *values: Any) -> Any:
     world.update(zip(inputs, values, strict=True))
     return evaluate(world)
+
+
+def _ways_to_refer(value: Value) -> int:
+    """At most how many things, or lists of things, a value may be. Any other value counts as one."""
+    items = value.items if type(value) is Listing else [(value, True)]
+    things = [set(getattr(item, "options", (item,))) if there is True else {None} for item, there in items]
+    return prod(map(len, things)) if all(getattr(one, "root", None) for some in things for one in some) else 1
 
 
 class Turns(Loop):
@@ -112,6 +123,28 @@ class Sampled(Stored):
         if (whole := unpicked(value, yes.selection)) is not UNSET and index is EVERY:
             return where(flag, whole, other)
         return combined(self.size, [(index, other), (yes.selection, value)])
+
+    def apart(self, loop: Step, between: Point, after: Point) -> Worlds:
+        """Who goes first in a duel is one of two cases, and in each every reference is plain."""
+        if self.size < 4 * _WORTH_A_LOOP:
+            return loop(self)
+        ways = {v: _ways_to_refer(self[v]) for v in between.variables - between.changed}
+        if not 1 < prod(ways.values()) <= FEW:
+            return loop(self)
+        variables = [variable for variable, count in ways.items() if count > 1]
+        cases = list(split(each(lambda *values: values, *(self[variable] for variable in variables))))
+        if not 1 < len(cases) ** 2 <= self.size // _WORTH_A_LOOP:
+            return loop(self)
+        ends: dict[Variable, list[tuple[Any, Value]]] = {variable: [] for variable in after.changed}
+        # The order of variables differs between processes, so cases go by their first world.
+        for values, there in sorted(cases, key=lambda case: case[1].array.argmax()):
+            part = self.only(there)
+            part.update(zip(variables, values, strict=True))
+            loop(part)
+            for variable, parts in ends.items():
+                parts.append((there.selection, part[variable]))
+        self.update({variable: combined(self.size, parts) for variable, parts in ends.items()})
+        return self
 
     def each(self, function: Callable[..., Any], values: Sequence[Value]) -> Value:
         found = self.looked_up(function, [v.choice() if type(v) is Wholes else v for v in values])
