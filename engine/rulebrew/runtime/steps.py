@@ -136,7 +136,7 @@ class Steps(Expressions):
                 w = body(going)
             raise messages.ENDLESS_LOOP.error(step.at.place, limit=limits.LOOP_TURNS)
 
-        return repeat
+        return lambda w: w.apart(repeat, between, after)
 
     def _for(self, step: c.For) -> Step:
         source, body, variable, rest = (
