@@ -52,7 +52,7 @@ def span(low: Value, high: Value) -> Value:
         _within_limit(high - low + 1)
         return tuple(range(low, high + 1))
 
-    return each(numbers, low, high)
+    return each(numbers, low, high.tightened() if isinstance(high, Column) else high)
 
 
 def within(number: Value, low: Value, high: Value) -> Flag:

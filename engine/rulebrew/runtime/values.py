@@ -39,6 +39,10 @@ class Column:
     def decided(self) -> Flag:
         raise NotImplementedError
 
+    def tightened(self) -> Value:
+        """The same, with no more range than its worlds have."""
+        return self
+
     def split(self) -> Iterator[tuple[Any, Flag]]:
         raise NotImplementedError
 

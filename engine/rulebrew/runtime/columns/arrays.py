@@ -93,6 +93,10 @@ class Wholes(Numbered):
     def tighten(self) -> None:
         self.low, self.high = int(self.array.min()), int(self.array.max())
 
+    def tightened(self) -> Value:
+        self.tighten()
+        return self.low if self.low == self.high else self
+
     def choice(self) -> Choice:
         if self.high - self.low > FEW:
             self.tighten()
@@ -111,7 +115,7 @@ class Wholes(Numbered):
 class Flags(Numbered):
     """Yes in some worlds and no in others, never all one or the other."""
 
-    __slots__ = ("_opposite", "_selection", "array", "count")
+    __slots__ = ("_opposite", "_selection", "array", "count", "sole")
 
     options = (False, True)
 
@@ -119,6 +123,7 @@ class Flags(Numbered):
         self.array, self.count = array, count
         self._selection: Selection | None = None
         self._opposite: Flags | None = None
+        self.sole: dict[Codes, int] | None = None  # the one code that choices have where the flags hold
 
     def take(self, selection: Selection) -> Value:
         return selection is self._selection or flags(selection.picker.pick(self.array))
@@ -133,6 +138,7 @@ class Flags(Numbered):
     def selection(self) -> Selection:
         if not self._selection:
             self._selection = selected(self.array, self.count)
+            self._selection.codes |= self.sole or {}
         return self._selection
 
     @property
@@ -175,7 +181,10 @@ class Flags(Numbered):
         if type(then) is bool and type(otherwise) is bool:
             return then if then is otherwise else self if then else self.opposite
         if otherwise is False:
-            return flags(self.array & then.array)
+            found = flags(self.array & then.array)
+            if type(found) is Flags:
+                found.sole = self.sole or then.sole
+            return found
         if then is True:
             return flags(self.array | otherwise.array)
         if then is False:
@@ -201,7 +210,7 @@ class Choice(Numbered):
         codes = selection.codes.get(self.codes)
         if codes is None:
             codes = selection.codes[self.codes] = Codes(None, self.codes, selection.picker)
-        return Choice(codes, self.options)
+        return self.options[codes] if type(codes) is int else Choice(codes, self.options)
 
     def choice(self) -> Choice:
         return self
@@ -240,6 +249,8 @@ class Choice(Numbered):
             options = self.options
             if options.count(True) == 1:
                 self._array = flags(self.codes.array == options.index(True))
+                if type(self._array) is Flags:
+                    self._array.sole = {self.codes: options.index(True)}
             elif options.count(False) == 1:
                 self._array = flags(self.codes.array != options.index(False))
             else:
