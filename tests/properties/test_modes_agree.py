@@ -5,7 +5,7 @@ import pytest
 import rulebrew
 from properties.agreement import check_agreement
 from properties.random_rules import SEEDS, case
-from rulebrew.runtime import effects, worlds
+from rulebrew.runtime import effects, planning, worlds
 from rulebrew.runtime.columns import codes, picking, rows, sampled, stored
 
 
@@ -15,7 +15,7 @@ def test_the_three_modes_agree(seed, tmp_path, monkeypatch):
         # Take the ways that are meant for large batches, without the time that those need.
         for module in (worlds, effects, codes, picking, rows, stored):
             monkeypatch.setattr(module, "MANY", 2)
-        monkeypatch.setattr(effects, "_SEVERAL", 1)
+        monkeypatch.setattr(planning, "_SEVERAL", 1)
         monkeypatch.setattr(sampled, "_WORTH_A_LOOP", 1)
     text, call, of = case(seed)
     path = tmp_path / "rules.yaml"

@@ -62,9 +62,9 @@ def simulate(
     totals: Counts = {label: Counter() for label in ready.request.results}
     done = 0
     if (workers := min(workers, count)) > 1:
-        finished = shared_out(partial(_batch_runner, ready.job), batches, workers)
+        finished = shared_out(partial(_batch_runner, ready.job, runs // count), batches, workers)
     else:
-        finished = map(partial(_run_batch, ready, {}), batches)
+        finished = map(_batch_runner(ready, runs // count), batches)
     for size, counts in finished:
         for label, counter in counts.items():
             totals[label].update(counter)
@@ -76,19 +76,21 @@ def simulate(
     return simulation
 
 
-def _run_batch(ready: Ready, spare: dict[Any, Any], batch: Batch) -> tuple[int, Counts]:
+def _batch_runner(ready: Ready | Job, size: int) -> Callable[[Batch], tuple[int, Counts]]:
+    """For batches of about so many runs. Another process is given the job, and makes it ready itself."""
     from rulebrew.runtime.columns.grouping import tally
-    from rulebrew.runtime.columns.room import room_for
     from rulebrew.runtime.columns.sampled import Sampled
+    from rulebrew.runtime.columns.store import Room
 
-    if "room" not in spare:
-        spare["room"] = room_for(batch.size)
-    # Many worlds together take every path that any of them takes, so they may take more steps.
-    play = Play(ready.program, 10 * limits.RUN_STEPS)
-    with collector_paused():
-        _, results = ready.play(Sampled.start(play, batch.size, batch.seed, batch.number, spare))
-    return batch.size, {label: counted(tally(value, batch.size), ready) for label, value in results.items()}
+    call, room = Ready(ready) if isinstance(ready, Job) else ready, Room(size)
 
+    def run(batch: Batch) -> tuple[int, Counts]:
+        # Many worlds together take every path that any of them takes, so they may take more steps.
+        play = Play(call.program, 10 * limits.RUN_STEPS)
+        with collector_paused():
+            _, results = call.play(Sampled.start(play, batch.size, batch.seed, batch.number, room))
+        return batch.size, {
+            label: counted(tally(value, batch.size), call) for label, value in results.items()
+        }
 
-def _batch_runner(job: Job) -> Callable[[Batch], tuple[int, Counts]]:
-    return partial(_run_batch, Ready(job), {})
+    return run

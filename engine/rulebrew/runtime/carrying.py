@@ -1,4 +1,7 @@
-"""Who has what: the ways from a thing, through the fields that its kind carries, to each entry."""
+"""Who has what: the ways from a thing, through the fields that its kind carries, to each entry.
+
+Routes are found at once for all the things that a value may be. Each tuple has a place for each of those.
+"""
 
 from __future__ import annotations
 
@@ -14,13 +17,10 @@ from rulebrew import limits
 from rulebrew.checker.model import Entry, Field, Formula, Kind
 from rulebrew.lowering.needs import IN_PLAY
 from rulebrew.problems.messages import running as messages
-from rulebrew.runtime.state import keys_of
+from rulebrew.runtime.state import Things, keys_of
 from rulebrew.runtime.things import Leaf, Thing, in_order, things_in
 from rulebrew.runtime.values import UNSET, Flag, Value, among, both, each, either, options_of, split, where
 from rulebrew.runtime.worlds import Play, Worlds, remembered
-
-# Routes are found at once for all the things that a value may be. Each tuple has a place for each of those.
-Things = tuple[Any, ...]
 
 
 class Gate(NamedTuple):
@@ -202,9 +202,9 @@ def first_item(options: Things, route: Route) -> Leaf | None:
 def holding(w: Worlds, subject: Value, ways: Ways) -> Flag:
     """The worlds that have an open route."""
     _, always, items, others = ways
-    held: Flag = among(subject, always) if always else False
-    if items and held is not True:
-        held = either(held, w.holds_any(subject, items))
+    held: Flag = w.holds_any(subject, items) if items else False
+    if always:
+        held = either(held, among(subject, always))
     for route in others:
         if held is not True:
             held = either(held, _is_open(w, subject, route))

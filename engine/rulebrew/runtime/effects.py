@@ -4,70 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache, partial
-from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from rulebrew.checker import code as c
-from rulebrew.checker.model import Entry, Kind
 from rulebrew.lowering.code import Woven
-from rulebrew.runtime.carrying import (
-    InPlay,
-    Route,
-    Things,
-    first_item,
-    holding,
-    is_in_play,
-    nearest,
-    routes_of,
-    things_in_play,
-    ways_to,
-)
-from rulebrew.runtime.things import Leaf
-from rulebrew.runtime.values import Column, Flag, Value, both, decided, either, options_of, without_none
+from rulebrew.runtime.carrying import holding, is_in_play, nearest, ways_to
+from rulebrew.runtime.planning import Planner, Turn, order
+from rulebrew.runtime.values import Column, Flag, Value, both, decided, either, without_none
 from rulebrew.runtime.worlds import MANY, Evaluate, Point, Step, Worlds
 
 
-class Turn(NamedTuple):
-    """One effect's chance to apply. Turns are taken in the order of their first three parts."""
-
-    position: int
-    bearer_number: int = 0
-    entry_number: int = 0
-    entries: tuple[Entry, ...] = ()  # of which the subject must have one
-    bearer: InPlay | None = None  # for `as: anyone`
-
-
-class Compiled(NamedTuple):
-    steps: Step
-    uses_this: bool
-    standing: Evaluate | None
-
-
-Sources = dict[Entry | Kind, list[int]]  # the positions of the effects of each
-
-_order = itemgetter(0, 1, 2)
-_SEVERAL = 3
-
-
-class Plan(NamedTuple):
-    """The turns that may be taken at a site."""
-
-    turns: list[Turn]
-    # If there are several, and none is taken unless a subject's own lists hold one of some items:
-    items: list[tuple[Evaluate, tuple[Leaf, ...]]]
-
-
-def _setting(woven: Woven) -> Any:
-    """The subject, variable and value, if all that the effect does is set a constant."""
-    match woven.steps:
-        case (c.Assign(variable, c.Choose(c.Local(held), c.Constant(value), c.Local(same))),):
-            return held is woven.held and same is variable and (woven.subject, variable, value)
-    return None
-
-
-class Site:
-    """The effects at one place, by whose they are."""
-
+class Site(Planner):
     def __init__(
         self,
         woven: tuple[Woven, ...],
@@ -75,41 +22,40 @@ class Site:
         steps: Callable[[Any], Step],
         after: Point,
     ) -> None:
-        @cache
-        def compiled(position: int) -> Compiled:
-            one = woven[position]
-            uses_this = any(type(p) is c.Local and p.variable is one.effect.this for p in c.parts(one.steps))
-            return Compiled(steps(one.steps), uses_this, one.standing and expression(one.standing))
+        super().__init__(woven, expression)
 
-        self.woven, self.compiled, self.after = woven, compiled, after
-        subject = cache(expression)
-        self.subjects = [one.subject and subject(one.subject) for one in woven]
-        self.always = [Turn(position) for position, one in enumerate(woven) if not one.effect.source]
-        groups: dict[Any, Sources] = {}
-        for position, one in enumerate(woven):
-            if one.effect.source:
-                whose = self.subjects[position] or one.effect.subject
-                groups.setdefault(whose, {}).setdefault(one.effect.source, []).append(position)
-        self.groups = [(whose, sources, max(map(max, sources.values()))) for whose, sources in groups.items()]
-        self.whose = [whose for whose in groups if type(whose) is not Kind]
-        if not groups:
-            self.run = self._run_always  # type: ignore[method-assign]
+        @cache
+        def compiled(
+            position: int,
+        ) -> tuple[Evaluate | None, Step, c.Variable | None, c.Variable, c.Variable]:
+            """The subject, the steps, and their locals: `this` if they use it, `bearer` and `held`."""
+            effect, held, inside = woven[position].effect, woven[position].held, woven[position].steps
+            uses_this = any(
+                type(part) is c.Local and part.variable is effect.this for part in c.parts(inside)
+            )
+            return (
+                self.subjects[position],
+                steps(inside),
+                effect.this if uses_this else None,
+                effect.bearer,
+                held,
+            )
+
+        self.compiled, self.after = compiled, after
+        self.run: Step = self._run_planned if self.groups else self._run_always
 
     def _run_always(self, w: Worlds) -> Worlds:
-        for position, woven in enumerate(self.woven):
-            subject = self.subjects[position]
-            w[woven.effect.bearer] = subject and subject(w)
-            w = self.compiled(position).steps(w)
+        for subject, steps, _, bearer, _ in map(self.compiled, range(len(self.woven))):
+            w[bearer] = subject and subject(w)
+            w = steps(w)
         return w
 
-    def run(self, w: Worlds) -> Worlds:
+    def _run_planned(self, w: Worlds) -> Worlds:
         key: Any = self
         for whose in self.whose:
             subject = whose(w)
             key = key, subject.options if isinstance(subject, Column) else subject
-        turns, items = w.play.memo.get(key) or w.play.memo.setdefault(key, self._plan(w, 0))
-        if not turns:
-            return w
+        turns, items = w.play.memo.get(key) or w.play.memo.setdefault(key, self.plan(w, 0))
         if items:
             # Where few worlds hold any of the entries, pick those out once and not for each effect.
             somebody: Flag = False
@@ -118,107 +64,32 @@ class Site:
             if (somebody := decided(somebody)) is False:
                 return w
             if somebody is not True and w.size > MANY and w.are_few(somebody):
-                return w.branch(somebody, partial(self._take_all, turns), None, self.after)
-        return self._take_all(turns, w)
+                return w.branch(somebody, partial(self._take, turns), None, self.after)
+        return self._take(turns, w) if turns else w
 
-    def _take_all(self, turns: list[Turn], w: Worlds) -> Worlds:
+    def _take(self, turns: list[Turn], w: Worlds) -> Worlds:
         play = w.play
-        while True:
-            memo = play.memo
-            for turn in turns:
-                w = self._take(w, turn)
-                if play.memo is not memo:
-                    break
-            else:
-                return w
-            # A hook has changed what somebody may have, and so which hooks are still to come.
-            turns = [later for later in self._plan(w, turn.position).turns if _order(later) > _order(turn)]
-
-    def _plan(self, w: Worlds, start: int) -> Plan:
-        turns, items, are_listed = list(self.always), [], w.settles and not self.always
-        for whose, sources, last in self.groups:
-            if last < start:
-                continue
-            if type(whose) is Kind:
-                more = self._of_anyone(w, whose, sources)
-                are_listed &= not more
-            elif (more := self._turns(w, options := options_of(whose(w)), sources)) and are_listed:
-                ways = [ways_to(w, options, turn.entries) for turn in more]
-                firsts = {first_item(options, route): None for one in ways for route in one.routes}
-                are_listed &= None not in firsts
-                items.append((whose, tuple(firsts)))
-            turns += more
-        turns = self._merged(w, sorted(turns, key=_order)) if w.settles else sorted(turns, key=_order)
-        return Plan(turns, items if are_listed and len(turns) >= _SEVERAL else [])
-
-    def _merged(self, w: Worlds, turns: list[Turn]) -> list[Turn]:
-        """Turns in a row that set the same constant are one, for whoever has any of their entries."""
-        merged: list[Turn] = []
-        before = None
-        for turn in turns:
-            subject = self.subjects[turn.position]
-            setting = subject and _setting(self.woven[turn.position])
-            if subject and setting and ways_to(w, options_of(subject(w)), turn.entries).others:
-                setting = None  # an `active` may fail, so each must be asked
-            if setting and setting == before:
-                merged[-1] = merged[-1]._replace(entries=merged[-1].entries + turn.entries)
-            else:
-                merged.append(turn)
-            before = setting
-        return merged
-
-    def _of_anyone(self, w: Worlds, kind: Kind, sources: Sources) -> list[Turn]:
-        return [
-            turn._replace(bearer_number=number, bearer=bearer)
-            for number, bearer in enumerate(things_in_play(w.play, kind))
-            for turn in self._turns(w, (bearer.thing,), sources)
-        ]
-
-    def _turns(self, w: Worlds, options: Things, sources: Sources) -> list[Turn]:
-        routes, turns = routes_of(w.play, options), []
-        found = [(entry, sources[entry]) for entry in routes.keys() & sources.keys()]
-        for kind in routes.kinds.keys() & sources.keys():
-            found += ((entry, sources[kind]) for entry in routes.kinds[kind])
-        for entry, positions in found:
-            for position in positions:
-                if not self._is_idle(w, position, options, routes[entry]):
-                    turns.append(Turn(position, 0, entry.number, (entry,)))
-        return turns
-
-    def _is_idle(self, w: Worlds, position: int, bearers: Things, routes: list[Route]) -> bool:
-        """Whether `when` fails in all worlds for now, as a duration's does for what has no duration."""
-        if not w.settles or not self.woven[position].standing:
-            return False
-        effect, standing = self.woven[position].effect, self.compiled(position).standing
-        assert standing
-
-        def may_hold(things: Things) -> bool:
-            frame = w.frame()
-            for frame[effect.this], frame[effect.bearer] in zip(things, bearers, strict=True):
-                if frame[effect.bearer] and standing(frame) is not False:
-                    return True
-            return False
-
-        return all(
-            w.is_settled((standing, route.things, bearers), partial(may_hold, route.things), False)
-            for route in routes
-        )
-
-    def _take(self, w: Worlds, turn: Turn) -> Worlds:
-        position, _, _, entries, bearer = turn
-        woven, subject = self.woven[position], self.subjects[position]
-        value: Value = bearer.thing if bearer else subject and subject(w)
-        steps, uses_this, _ = self.compiled(position)
-        if entries:
-            options = value.options if isinstance(value, Column) else (value,)
-            ways = w.play.memo.get((options, entries, True)) or ways_to(w, options, entries)
-            this, held = nearest(w, value, ways) if uses_this else (None, holding(w, value, ways))
-            if bearer and held is not False:
-                held = both(held, is_in_play(w, bearer.root, bearer.gates))
-            if held is False:
-                return w
-            w[woven.effect.this], w[woven.held] = this, held
-            if None in options:
-                value = without_none(value)
-        w[woven.effect.bearer] = value
-        return steps(w)
+        memo, waiting = play.memo, iter(turns)
+        while turn := next(waiting, None):
+            position, _, _, entries, anyone = turn
+            subject, steps, this, bearer, held = self.compiled(position)
+            value: Value = anyone.thing if anyone else subject and subject(w)
+            if entries:
+                options = value.options if isinstance(value, Column) else (value,)
+                ways = memo.get((options, entries, True)) or ways_to(w, options, entries)
+                if this:
+                    w[this], flag = nearest(w, value, ways)
+                else:
+                    flag = holding(w, value, ways)
+                if anyone and flag is not False:
+                    flag = both(flag, is_in_play(w, anyone.root, anyone.gates))
+                if flag is False:
+                    continue
+                w[held], value = flag, without_none(value) if None in options else value
+            w[bearer] = value
+            w = steps(w)
+            if play.memo is not memo:
+                # A hook has changed what somebody may have, and so which hooks are still to come.
+                memo = play.memo
+                waiting = iter([one for one in self.plan(w, position).turns if order(one) > order(turn)])
+        return w

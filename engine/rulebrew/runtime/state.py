@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from rulebrew import limits
@@ -77,7 +78,7 @@ def _candidates(value: Value) -> Iterable[Any]:
 
 def _key(w: Worlds, owner: Value, field: Field, item: Value) -> Value:
     """What a list knows an item by. It holds each entry once, so a variant there stands for the rest."""
-    if not field.type.held_kind:
+    if not field.owns and not field.type.held_kind:
         return item
     keys, twins = _keys_and_twins(w.play, options_of(owner), field, options_of(item))
     key = among(item, keys)
@@ -116,7 +117,8 @@ def holds(w: Worlds, owner: Value, field: Field, item: Value) -> Flag:
 
 def find_member(w: Worlds, owner: Value, field: Field, item: Value) -> Value:
     key = _key(w, owner, field, item)
-    for lacking, _ in split(key, negated(w.holds(owner, field, key))):
+    if (held := decided(w.holds(owner, field, key))) is not True:
+        lacking, _ = next(split(key, negated(held)))
         raise messages.NOT_IN_LIST.error(name=shown(lacking, "en"), field=field.id)
     return _member(w, owner, field, _known(w, owner, field, key))
 
@@ -170,9 +172,7 @@ def include(w: Worlds, owner: Value, field: Field, item: Value, when: Flag = Tru
         return
     key = _key(w, owner, field, item)
     _learn(w.play, owner, field, key, when)
-    if field.owns and any(
-        thing is not thing.mould or _may_be_stale(w.play, owner, field, thing) for thing in options_of(item)
-    ):
+    if field.owns and _may_need_copying(w.play, owner, field, options_of(item)):
         member = _member(w, owner, field, _known(w, owner, field, key))
         if _may_differ(item) or _may_differ(member):
             is_new = negated(w.holds(owner, field, key))
@@ -187,10 +187,12 @@ def _may_differ(value: Value) -> bool:
     return any(thing.is_touched or thing.pattern is not thing.mould for thing in options_of(value))
 
 
-def _may_be_stale(play: Play, owner: Value, field: Field, key: Thing) -> bool:
-    """Whether the member has been taken out in some world, and a local may have written to it since."""
-    removed = play.removed.get((field, key), ())
-    return any(member.is_touched and member.owner in options_of(owner) for member in removed)
+def _may_need_copying(play: Play, owner: Value, field: Field, items: Things) -> bool:
+    """Not for bare entries, unless a member has been taken out, and a local may have written to it since."""
+    if items != _keys_and_twins(play, options_of(owner), field, items)[0]:
+        return True
+    stale = filter(attrgetter("is_touched"), play.removed.get(field, ()))
+    return any(one.mould in items and one.owner in options_of(owner) for one in stale)
 
 
 def _names(field: Field, thing: Thing) -> bool:
@@ -205,8 +207,7 @@ def exclude(w: Worlds, owner: Value, field: Field, item: Value, when: Flag = Tru
     if field.owns:
         key = _known(w, owner, field, key)
         member = _member(w, owner, field, key)
-        for thing in options_of(member):
-            w.play.removed.setdefault((field, thing.mould), set()).add(thing)
+        w.play.removed.setdefault(field, set()).update(options_of(member))
         if _may_differ(member):
             copy_state(w, key, member, when)
 

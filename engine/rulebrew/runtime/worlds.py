@@ -50,7 +50,8 @@ class Play:
         self.summoned: dict[Thing, None] = {}
         self.variants: dict[Any, Thing] = {}
         self.learnt: set[tuple[Thing, Field, Any]] = set()  # what each state field has been given
-        self.removed: dict[tuple[Field, Thing], set[Thing]] = {}  # the members taken out, by their key
+        self.removed: dict[Field, set[Thing]] = {}  # the members that some world has taken out
+        self.careful: set[Guard] = set()
         self.known: dict[Any, Any] = {}  # what stays true for the whole call
         # What follows from the things that there may be, and from the state that all worlds share.
         self.memo: dict[Any, Any] = {}
@@ -295,21 +296,25 @@ class Guard:
     """An expression that only some worlds need.
 
     Working it out in all worlds is often quicker than picking them out, and harmless since it changes
-    nothing. If that fails, as a guarded division may, they are picked out from then on.
+    nothing. If that fails, as a guarded division may, they are picked out for the rest of the call.
+    No later call may know of it, or a seed's counts could depend on what its process had run before.
     """
 
-    __slots__ = ("careful", "evaluate", "is_costly")
+    __slots__ = ("evaluate", "is_costly")
 
     def __init__(self, evaluate: Evaluate, is_costly: Callable[[], object] = bool) -> None:
-        self.evaluate, self.is_costly, self.careful = evaluate, is_costly, False
+        self.evaluate, self.is_costly = evaluate, is_costly
 
     def __call__(self, worlds: Worlds, flag: Flag, holds: bool = True) -> Value:
         """The value where the flag is as `holds` says, or UNSET if it is found to be so nowhere."""
         if flag is holds:
             return self.evaluate(worlds)
-        if not self.careful and not (worlds.size > MANY and self.is_costly() and worlds.are_few(flag, holds)):
+        careful = worlds.play.careful
+        if self not in careful and not (
+            worlds.size > MANY and self.is_costly() and worlds.are_few(flag, holds)
+        ):
             try:
                 return self.evaluate(worlds)
             except RuleError:
-                self.careful = True
+                careful.add(self)
         return worlds.guarded(flag if holds else negated(flag), self.evaluate)

@@ -8,7 +8,8 @@ import numpy as np
 
 from rulebrew.runtime.columns.codes import Array, Codes
 from rulebrew.runtime.columns.picking import MANY, Picker, Selection
-from rulebrew.runtime.columns.shelves import Store, Version
+from rulebrew.runtime.columns.shelves import Version
+from rulebrew.runtime.columns.store import Store
 from rulebrew.runtime.values import UNSET, Column, Value
 
 # Worlds that last, as a loop's do, must not hold on to a column for everything ever read.

@@ -21,7 +21,7 @@ from rulebrew.runtime.columns.combining import EVERY, combined, unpicked
 from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.columns.rows import Rows
 from rulebrew.runtime.columns.sampling import sample_faces, sampler
-from rulebrew.runtime.columns.shelves import Spare, Store
+from rulebrew.runtime.columns.store import Room, Store
 from rulebrew.runtime.columns.stored import Stored
 from rulebrew.runtime.one_world import OneWorld, check_faces
 from rulebrew.runtime.values import UNSET, Column, Flag, Listing, Value, each, listing, split, taken, where
@@ -84,11 +84,11 @@ class Sampled(Stored):
     Loop = Turns
 
     @classmethod
-    def start(cls, play: Play, size: int, seed: int, batch: int, spare: Spare) -> Self:
+    def start(cls, play: Play, size: int, seed: int, batch: int, room: Room) -> Self:
         assert play.stage  # made first, it leaves the others evenly spaced on the shelves
         worlds = cls()
         worlds.play, worlds.parent, worlds.size, worlds.state = play, None, size, {}
-        worlds.store, worlds.rows = Store(size, spare), Rows(None, None)
+        worlds.store, worlds.rows = Store(size, room), Rows(None, None)
         worlds.generator = np.random.Generator(np.random.SFC64([batch, seed < 0, abs(seed)]))
         return worlds
 

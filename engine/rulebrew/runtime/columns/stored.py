@@ -15,7 +15,8 @@ from rulebrew.runtime.columns.codes import Array
 from rulebrew.runtime.columns.combining import Many
 from rulebrew.runtime.columns.picking import MANY
 from rulebrew.runtime.columns.rows import Rows
-from rulebrew.runtime.columns.shelves import Bits, Line, Shelf, Store, Version
+from rulebrew.runtime.columns.shelves import Bits, Line, Shelf, Version
+from rulebrew.runtime.columns.store import Store
 from rulebrew.runtime.things import Leaf, Thing, field_of, in_play
 from rulebrew.runtime.values import UNSET, Column, Flag, Value, decided, each, either, options_of, taken
 from rulebrew.runtime.worlds import Evaluate, Worlds
