@@ -66,15 +66,17 @@ class Routes(dict[Entry, list[Route]]):
         self._go_on(play, waiting)
 
     def _add(self, entry: Entry, route: Route) -> None:
-        if entry not in self:
+        if entry in self:
+            insort(self[entry], route, key=lambda one: (len(one.steps), one.steps))
+        else:
+            self[entry] = [route]
             self.kinds.setdefault(entry.kind, []).append(entry)
-        insort(self.setdefault(entry, []), route, key=lambda one: (len(one.steps), one.steps))
 
     def _go_on(self, play: Play, waiting: deque[Stop]) -> None:
         while waiting:
             stop = waiting.popleft()
-            kind = next((holder.entry.kind for holder in stop.holders if holder), None)
-            for number, field in enumerate(kind.carries if kind else ()):
+            holder = next(filter(None, stop.holders), None)
+            for number, field in enumerate(holder.entry.kind.carries if holder else ()):
                 followed: set[Any] = set()
                 if field.is_state:
                     self._states.append((stop, number, field, followed))
@@ -159,8 +161,9 @@ def _carried(
 ) -> Iterator[tuple[Any, Entry, Things, Any]]:
     """Each thing's rank, entry and leaf. Keys are added to `followed`, and left out if they are in it."""
     if not field.is_state:
-        held = [things_in(holder and holder.value(field)) for holder in holders]
-        for rank, (entry, things) in enumerate(_by_entry(held) if any(held) else ()):
+        values = [holder and holder.value(field) for holder in holders]
+        held = [things_in(value) if value else () for value in values] if any(values) else []
+        for rank, (entry, things) in enumerate(_by_entry(held)):
             yield rank, entry, things, None
         return
     for key in keys_of(play, holders, field):
@@ -170,27 +173,29 @@ def _carried(
             yield in_order(key), key.entry, things, (field, key) if field.is_set else field
 
 
-def _by_entry(held: list[Things]) -> Iterator[tuple[Entry, Things]]:
+def _by_entry(held: list[Things]) -> list[tuple[Entry, Things]]:
     """Line up what each holder has: its first of each entry, then its second, and so on."""
+    if len(held) == 1:
+        return [(thing.entry, (thing,)) for thing in held[0] if thing]
     lined: dict[tuple[Entry, int], list[Thing | None]] = {}
     for position, things in enumerate(held):
         times: dict[Entry, int] = {}
         for thing in filter(None, things):
             times[thing.entry] = times.get(thing.entry, 0) + 1
             lined.setdefault((thing.entry, times[thing.entry]), [None] * len(held))[position] = thing
-    return ((entry, tuple(things)) for (entry, _), things in lined.items())
+    return [(entry, tuple(things)) for (entry, _), things in lined.items()]
 
 
 def _filled(things: Things) -> Things:
     """Where a route does not exist, any thing will do, since nothing there is used."""
     if None not in things:
         return things
-    filler = next(thing for thing in things if thing)
-    return tuple(thing or filler for thing in things)
+    filler = next(filter(None, things))
+    return tuple([thing or filler for thing in things])
 
 
 def _there(things: Things) -> tuple[bool, ...] | None:
-    return tuple(thing is not None for thing in things) if None in things else None
+    return tuple(map(bool, things)) if None in things else None
 
 
 def first_item(options: Things, route: Route) -> Leaf | None:

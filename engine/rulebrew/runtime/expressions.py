@@ -13,6 +13,7 @@ from rulebrew.lowering.code import Apply, Ask, Block
 from rulebrew.lowering.needs import Needs
 from rulebrew.problems import RuleError
 from rulebrew.runtime import lists, state
+from rulebrew.runtime.applying import arithmetic, binary, counted, looking_up, unary
 from rulebrew.runtime.carrying import has
 from rulebrew.runtime.numbers import ON_WHOLES
 from rulebrew.runtime.operations import ON_LISTS, ON_PLAIN_VALUES, OPERATIONS, operation
@@ -20,7 +21,6 @@ from rulebrew.runtime.things import Thing
 from rulebrew.runtime.values import (
     UNSET,
     Flag,
-    Listing,
     Value,
     both,
     each,
@@ -34,7 +34,6 @@ from rulebrew.runtime.worlds import Evaluate, Guard, Step, Worlds
 if TYPE_CHECKING:
     from rulebrew.runtime.program import Program
 
-_MODEST = 1 << 29
 _IN_FACTS = {tuple, c.Span, c.Constant, c.EntryOf, c.OptionOf, c.Choose, c.Operation, c.FieldOf}
 _ANSWERS: dict[str, Callable[[Value], Flag]] = {
     "first": lambda item: True,
@@ -46,7 +45,6 @@ _ANSWERS: dict[str, Callable[[Value], Flag]] = {
 class Expressions:
     def __init__(self, program: Program, needs: Needs) -> None:
         self.program, self.needs = program, needs
-        self._is_in_fact = False
 
     def steps(self, steps: tuple[c.Code, ...]) -> Step:
         raise NotImplementedError
@@ -68,15 +66,13 @@ class Expressions:
     def expression(self, code: c.Code) -> Evaluate:
         if (value := self.constant(code)) is not UNSET:
             return lambda w: value
-        if not self._is_in_fact and (thing := _fact_about(code)):
+        if thing := _fact_about(code):
             return self._fact(code, thing)
         return self._compiled(code)
 
     def _fact(self, code: c.Code, thing: c.Variable) -> Evaluate:
         """What follows from one thing's fixed fields, such as `target.armor.build.hard`."""
-        self._is_in_fact = True
-        evaluate, inputs = self._compiled(code), (thing,)
-        self._is_in_fact = False
+        evaluate, inputs = _WithinFact(self.program, self.needs)._compiled(code), (thing,)
 
         def fact(w: Worlds) -> Value:
             found = w.tabulated(evaluate, inputs, (w[thing],)) if w.settles else UNSET
@@ -91,7 +87,7 @@ class Expressions:
             case c.Operation("floor" | "ceil" as name, (c.Operation("/", operands, at),)):
                 return self._operation(f"{name}/", operands, at)
             case c.Operation(name, (c.Comprehension(key=None) as inner,), at) if name in _ANSWERS:
-                return _unary(OPERATIONS[name], self._comprehension(inner, _ANSWERS[name]), at)
+                return unary(OPERATIONS[name], self._comprehension(inner, _ANSWERS[name]), at)
             case c.Operation(name, operands, at):
                 return self._operation(name, operands, at)
             case c.Choose():
@@ -132,24 +128,23 @@ class Expressions:
         return evaluate
 
     def _operation(self, name: str, operands: tuple[c.Code, ...], at: c.Span) -> Evaluate:
+        # Each place gets a function of its own, and so its own tables, in which `yes` cannot pass for 1.
         if name in ON_PLAIN_VALUES:
-            plain = partial(
-                ON_PLAIN_VALUES[name]
-            )  # its own, as `yes` in one place would pass for 1 in another
+            plain = partial(ON_PLAIN_VALUES[name])
             return self.on_worlds(lambda w, *values: w.each(plain, values), operands, at)
         function = operation(name, len(operands), self.program.manner.lang)
         if name in ON_LISTS:
-            return self.on_worlds(partial(_counted, partial(function), name, at), operands, at)
+            return self.on_worlds(partial(counted, partial(function), name, at), operands, at)
         if len(operands) == 1:
-            return _unary(function, self.expression(operands[0]), at)
+            return unary(function, self.expression(operands[0]), at)
         if len(operands) != 2:
             return self.on_worlds(lambda w, *values: function(*values), operands, at)
         left, right = map(self.expression, operands)
         if name in ("==", "!=", "position"):
-            return _looking_up(partial(function), left, right, ON_WHOLES.get(name), at)
+            return looking_up(partial(function), left, right, ON_WHOLES.get(name), at)
         if name not in ON_WHOLES:
-            return _binary(function, left, right, at)
-        return _arithmetic(ON_WHOLES[name], function, left, right, self.constant(operands[1]), at)
+            return binary(function, left, right, at)
+        return arithmetic(ON_WHOLES[name], function, left, right, self.constant(operands[1]), at)
 
     def _choose(self, code: c.Choose) -> Evaluate:
         if type(known := self.constant(code.condition)) is bool:
@@ -283,12 +278,15 @@ class Expressions:
         return lambda w: w.ask(code.formula, suggestion(w), question, choices)
 
 
+class _WithinFact(Expressions):
+    def _fact(self, code: c.Code, thing: c.Variable) -> Evaluate:
+        return self._compiled(code)
+
+
 def _fact_about(code: c.Code) -> c.Variable | None:
     """The one local that the code uses, if it does no more than work something out from that one's fields."""
-    if type(code) not in (c.Choose, c.Operation, c.FieldOf) or (type(code), type(code[0])) == (
-        c.FieldOf,
-        c.Local,
-    ):
+    is_one_field = type(code) is c.FieldOf and type(code.owner) is c.Local
+    if is_one_field or type(code) not in (c.Choose, c.Operation, c.FieldOf):
         return None
     thing, has_field = None, False
     for part in c.parts(code):
@@ -301,73 +299,6 @@ def _fact_about(code: c.Code) -> c.Variable | None:
     return thing if has_field else None
 
 
-def _unary(function: Callable[..., Value], operand: Evaluate, at: c.Span) -> Evaluate:
-    def unary(w: Worlds) -> Value:
-        try:
-            return function(operand(w))
-        except RuleError as error:
-            raise error.placed(at) from None
-
-    return unary
-
-
-def _binary(function: Callable[..., Value], left: Evaluate, right: Evaluate, at: c.Span) -> Evaluate:
-    def binary(w: Worlds) -> Value:
-        try:
-            return function(left(w), right(w))
-        except RuleError as error:
-            raise error.placed(at) from None
-
-    return binary
-
-
-def _looking_up(
-    function: Callable[..., Value], left: Evaluate, right: Evaluate, on_wholes: Any, at: c.Span
-) -> Evaluate:
-    def looking_up(w: Worlds) -> Value:
-        one, other = left(w), right(w)
-        if type(one) is int and type(other) is int:
-            return on_wholes(one, other)
-        try:
-            if w.settles and (found := w.looked_up(function, (one, other))) is not UNSET:
-                return found
-            return function(one, other)
-        except RuleError as error:
-            raise error.placed(at) from None
-
-    return looking_up
-
-
-def _arithmetic(
-    on_wholes: Callable[[int, int], Any],
-    function: Callable[..., Value],
-    left: Evaluate,
-    right: Evaluate,
-    constant: Value,
-    at: c.Span,
-) -> Evaluate:
-    """Most arithmetic is on two modest whole numbers, which Python's own operators get right."""
-    fixed = constant if type(constant) is int else None
-
-    def arithmetic(w: Worlds) -> Value:
-        one, other = left(w), right(w) if fixed is None else fixed
-        try:
-            if (
-                type(one) is int
-                and type(other) is int
-                and -_MODEST < (result := on_wholes(one, other)) < _MODEST
-            ):
-                return result
-        except ZeroDivisionError:
-            pass
-        try:
-            return function(one, other)
-        except RuleError as error:
-            raise error.placed(at) from None
-
-    return arithmetic
-
-
 def variant(w: Worlds, pattern: Thing, fields: tuple[Any, ...], values: Sequence[Value]) -> Value:
     made = w.play.variants
 
@@ -376,13 +307,3 @@ def variant(w: Worlds, pattern: Thing, fields: tuple[Any, ...], values: Sequence
         return made.get(key) or made.setdefault(key, pattern.varied(dict(zip(fields, values, strict=True))))
 
     return each(vary, *values) if fields else pattern
-
-
-def _counted(function: Callable[..., Value], name: str, at: c.Span, w: Worlds, *values: Value) -> Value:
-    lengths = [len(items_of(v) if type(v) is Listing else v) for v in values if type(v) in (tuple, Listing)]
-    w.play.spend(lengths[0] * lengths[-1] // 4 if name == "without" and lengths else sum(lengths) // 4, at)
-    w.play.longest = max(w.play.longest, sum(lengths))
-    if not w.settles or name != "in" or (result := w.looked_up(function, values)) is UNSET:
-        result = function(*values)
-    w.play.spend(len(result) // 50 if type(result) is tuple else 0, at)
-    return result

@@ -15,7 +15,7 @@ from rulebrew.runtime.columns.arrays import Choice, Flags
 from rulebrew.runtime.columns.codes import Array, Codes, dtype_for, indexed
 from rulebrew.runtime.values import UNSET, Column, Value, each
 
-_FEW = 300  # distinct cases
+_FEW = 100  # distinct cases
 _LONGEST = 4000  # table, in which cases may repeat
 _TABLES_KEPT = 200
 

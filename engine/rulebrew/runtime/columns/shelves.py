@@ -59,7 +59,7 @@ class Shelf(Version):
     def fill(self, thing: Thing, row: int, plain: Plain) -> None:
         start = self.start_of(thing, plain)
         if len(self.cells) < (row + 1) * self.size:
-            self.remake(self.cells.dtype, 2 * row + 16)
+            self.remake(self.cells.dtype, 4 * row + 64)
         self.cells[row * self.size : (row + 1) * self.size] = start
         self.filled.add(thing)
         self.rows.add(row)
