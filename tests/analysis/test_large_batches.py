@@ -110,6 +110,13 @@ def test_more_items_than_one_word_has_bits(simulate):
     assert set(counts["held"]) == {1, 2} and has_chance(counts["held"][1], Fraction(1, 80))
 
 
+def test_counts_do_not_depend_on_what_the_rules_have_run_before():
+    call = "fight([duelist, guard], [veteran, rogue])"
+    fresh, used = rulebrew.load("manuscript"), rulebrew.load("manuscript")
+    used.simulate("fight([rogue, priest], [knight, barbarian])", runs=5000, seed=2)
+    assert fresh.simulate(call, runs=30_000, seed=1) == used.simulate(call, runs=30_000, seed=1)
+
+
 @pytest.mark.parametrize("share", [0.001, 0.04, 0.1, 0.5, 0.85, 0.9999])
 def test_picked_worlds_go_back_to_their_places(share):
     flags = np.random.default_rng(1).random(50_000) < share

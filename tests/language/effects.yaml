@@ -572,3 +572,28 @@ actions:
           - who.conditions -= calm
       - total += bonus(who)
 #> upset(orc(conditions=[calm, focused])) => {21: 1/2; 22: 1/2}
+
+--- # effects that set the same constant each count, and a failing active still fails
+conditions:
+  cursed:
+    effects:
+      - {modify: bonus, set: 0}
+  hexed:
+    effects:
+      - {modify: bonus, set: 0}
+  jinxed:
+    active: 1 / bearer.hp > 0  # fails: division-by-zero
+    effects:
+      - {modify: bonus, set: 0}
+actions:
+  afflict:
+    inputs: {who: creature}
+    results: {total: whole}
+    steps:
+      - if 1d2 == 1:
+          - who.conditions += cursed
+      - if 1d3 == 1:
+          - who.conditions += hexed
+      - total = bonus(who)
+#> afflict(orc) => {0: 2/3; 10: 1/3}
+#> afflict(orc(hp=0, conditions=[cursed, jinxed])) => error division-by-zero

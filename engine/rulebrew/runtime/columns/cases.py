@@ -37,7 +37,7 @@ class Cases:
         for value in values:
             if type(value) is Flags:
                 value = value.choice()
-            if type(value) is Choice:
+            if type(value) is Choice and len(value.options) <= _LONGEST:
                 if value.codes not in sources:
                     sources.append(value.codes)
                 parts += sources.index(value.codes), value.options

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rulebrew.runtime.worlds import MANY
+
 Array = NDArray[Any]
 
-MANY = 4000  # worlds, past which the work on arrays outweighs that of calling NumPy
 _SHORT = 500  # items that plain indexing fetches sooner than `take`
 _FEW_LEFT_OUT = 6  # one world in so many
 

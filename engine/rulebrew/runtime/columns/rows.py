@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from rulebrew.runtime.columns.codes import Array, Codes
-from rulebrew.runtime.columns.picking import MANY, Picker, Selection
+from rulebrew.runtime.columns.picking import Picker, Selection
 from rulebrew.runtime.columns.shelves import Version
 from rulebrew.runtime.columns.store import Store
 from rulebrew.runtime.values import UNSET, Column, Value
+from rulebrew.runtime.worlds import MANY
 
 # Worlds that last, as a loop's do, must not hold on to a column for everything ever read.
 _PLACES_KEPT, _READS_KEPT = 4, 20

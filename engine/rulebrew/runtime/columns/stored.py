@@ -13,15 +13,15 @@ from rulebrew.problems import RuleError
 from rulebrew.runtime.columns.arrays import Flags
 from rulebrew.runtime.columns.codes import Array
 from rulebrew.runtime.columns.combining import Many
-from rulebrew.runtime.columns.picking import MANY
 from rulebrew.runtime.columns.rows import Rows
 from rulebrew.runtime.columns.shelves import Bits, Line, Shelf, Version
 from rulebrew.runtime.columns.store import Store
 from rulebrew.runtime.things import Leaf, Thing, field_of, in_play
 from rulebrew.runtime.values import UNSET, Column, Flag, Value, decided, each, either, options_of, taken
-from rulebrew.runtime.worlds import Evaluate, Worlds
+from rulebrew.runtime.worlds import MANY, Evaluate, Worlds
 
 _ROOT = attrgetter("root")
+_ITEMS_KEPT = 200  # more are likely rolled numbers, which come in another lot each time
 
 
 class _Unsettled(Exception):
@@ -200,7 +200,9 @@ class Stored(Many):
             if store.relying is not None:
                 store.relying += ((thing, item) for thing in things for item in plain)
             held = tuple([any(self._plain(thing, item) for item in plain) for thing in things])
-            found = store.asked[whose, items] = any(held) and held, shelves
+            found = any(held) and held, shelves
+            if len(items) <= _ITEMS_KEPT:
+                store.asked[whose, items] = found
         return found
 
     def holds_any(self, owner: Value, items: tuple[Leaf, ...]) -> Flag:
