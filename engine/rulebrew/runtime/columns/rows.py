@@ -44,6 +44,10 @@ class Rows:
         if len(read) > _READS_KEPT:
             del read[next(iter(read))]
 
+    def forget(self) -> None:
+        self.read.clear()
+        self.cells.clear()
+
     def known(self, shelf: Version, codes: Codes | None, whose: Any, most: int) -> Value:
         """What was read here or, by way of at most so many worlds, for those that these were picked from."""
         rows, own, passed = self, codes, []

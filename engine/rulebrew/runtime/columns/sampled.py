@@ -63,6 +63,7 @@ class Turns(Loop):
             self.left.append((leaving.index if index is None else index.take(leaving.index), values))
         if going is False:
             return None
+        self.entered.rows.forget()  # or the first turn's columns would last as long as the loop
         staying = going.selection
         rest = self.entered.picked(staying if index is None else Selection(staying.picker.pick(index)))
         rest.update((variable, taken(worlds[variable], staying)) for variable in self.between.changed)
