@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from rulebrew.runtime.columns.codes import Array, Codes
-from rulebrew.runtime.columns.picking import MANY, Picker, Selection
+from rulebrew.runtime.columns.picking import Picker, Selection
 from rulebrew.runtime.columns.shelves import Version
 from rulebrew.runtime.columns.store import Store
 from rulebrew.runtime.values import UNSET, Column, Value
+from rulebrew.runtime.worlds import MANY
 
 # Worlds that last, as a loop's do, must not hold on to a column for everything ever read.
 _PLACES_KEPT, _READS_KEPT = 4, 20
@@ -42,6 +43,10 @@ class Rows:
         read[shelf, codes, whose] = shelf.version, value
         if len(read) > _READS_KEPT:
             del read[next(iter(read))]
+
+    def forget(self) -> None:
+        self.read.clear()
+        self.cells.clear()
 
     def known(self, shelf: Version, codes: Codes | None, whose: Any, most: int) -> Value:
         """What was read here or, by way of at most so many worlds, for those that these were picked from."""
