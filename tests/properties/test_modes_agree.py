@@ -6,7 +6,7 @@ import rulebrew
 from properties.agreement import check_agreement
 from properties.random_rules import SEEDS, case
 from rulebrew.runtime import effects, planning, worlds
-from rulebrew.runtime.columns import codes, picking, rows, sampled, stored
+from rulebrew.runtime.columns import codes, merging, picking, rows, sampled, stored, weighted
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -17,6 +17,12 @@ def test_the_three_modes_agree(seed, tmp_path, monkeypatch):
             monkeypatch.setattr(module, "MANY", 2)
         monkeypatch.setattr(planning, "_SEVERAL", 1)
         monkeypatch.setattr(sampled, "_WORTH_A_LOOP", 1)
+    if seed % 3:
+        # Likewise for exact odds of many worlds.
+        monkeypatch.setattr(merging, "WORTH_MERGING", 2)
+        monkeypatch.setattr(weighted, "TELLING", 1)
+    if seed % 3 == 1:
+        monkeypatch.setattr(weighted, "WORTH_SOLVING", 0)
     text, call, of = case(seed)
     path = tmp_path / "rules.yaml"
     path.write_text(text, encoding="utf-8")

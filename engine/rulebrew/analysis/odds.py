@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -80,10 +80,10 @@ def _odds(outcomes: dict[str, Outcomes[Fraction]], resolved: int, denominator: i
     return odds
 
 
-def counted(weights: Any, ready: Ready) -> dict[Any, int]:
+def counted(weights: Iterable[tuple[Any, int]], ready: Ready) -> dict[Any, int]:
     """Different things may be one outcome: either of two bandits is `bandit`."""
     outcomes: dict[Any, int] = {}
-    for value, weight in weights.items() if type(weights) is dict else weights:
+    for value, weight in weights:
         outcome = value if type(value) is int else outcome_of(value, ready.lang)
         outcomes[outcome] = outcomes.get(outcome, 0) + weight
     return outcomes

@@ -21,7 +21,7 @@ _BATCH = 1 << 20
 _THINGS = 4_800_000  # that all the worlds of a batch may hold together
 _ITEMS = 16_000_000  # of one list, likewise
 
-Counts = dict[str, Counter[Any]]
+Counts = dict[str, dict[Any, int]]
 Progress = Callable[[int, int], None]  # how much is done, and of how much
 
 
@@ -59,7 +59,7 @@ def simulate(
     most = max(256, min(_BATCH, _THINGS // max(1, len(pilot.roots)), _ITEMS // max(1, pilot.longest)))
     count = -(-runs // most)
     batches = (Batch(simulation.seed, number, (runs + number) // count) for number in range(count))
-    totals: Counts = {label: Counter() for label in ready.request.results}
+    totals = {label: Counter[Any]() for label in ready.request.results}
     done = 0
     if (workers := min(workers, count)) > 1:
         finished = shared_out(partial(_batch_runner, ready.job, runs // count), batches, workers)

@@ -14,7 +14,6 @@ from rulebrew.lowering.lowering import Lowering
 
 IN_PLAY = "in play"  # the state that says a thing has been summoned
 CARRIED = "carried"  # any state through which a thing may have an entry
-ANYTHING = "anything"
 
 
 class Touch(NamedTuple):

@@ -11,12 +11,14 @@ from rulebrew.checker import code as c
 from rulebrew.checker.model import Formula
 from rulebrew.lowering.code import Apply, Ask, Block
 from rulebrew.lowering.needs import Needs
+from rulebrew.lowering.tables import LookUp
 from rulebrew.problems import RuleError
 from rulebrew.runtime import lists, state
 from rulebrew.runtime.applying import arithmetic, binary, counted, looking_up, unary
 from rulebrew.runtime.carrying import has
 from rulebrew.runtime.numbers import ON_WHOLES
 from rulebrew.runtime.operations import ON_LISTS, ON_PLAIN_VALUES, OPERATIONS, operation
+from rulebrew.runtime.tables import index_of
 from rulebrew.runtime.things import Thing
 from rulebrew.runtime.values import (
     UNSET,
@@ -107,6 +109,8 @@ class Expressions:
                 return self._variant(code)
             case c.Comprehension():
                 return self._comprehension(code)
+            case LookUp():
+                return self._look_up(code)
             case Apply():
                 return self._apply(code)
             case Block(steps, result):
@@ -145,6 +149,11 @@ class Expressions:
         if name not in ON_WHOLES:
             return binary(function, left, right, at)
         return arithmetic(ON_WHOLES[name], function, left, right, self.constant(operands[1]), at)
+
+    def _look_up(self, code: LookUp) -> Evaluate:
+        known = zip(code.cells, map(self.constant, code.cells), strict=True)
+        find = index_of(code, [self.program.evaluate(cell) if v is UNSET else v for cell, v in known])
+        return self.on_worlds(lambda w, *keys: w.each(find, keys), code.keys, code.at)
 
     def _choose(self, code: c.Choose) -> Evaluate:
         if type(known := self.constant(code.condition)) is bool:

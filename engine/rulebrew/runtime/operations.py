@@ -9,14 +9,13 @@ from typing import Any, NamedTuple
 from rulebrew import dice, limits
 from rulebrew.checker.expressions import make_pool
 from rulebrew.checker.functions import OF_DICE
-from rulebrew.checker.model import Effect, Entry, Formula, Table
-from rulebrew.lowering.tables import Level
+from rulebrew.checker.model import Effect, Entry, Formula
 from rulebrew.problems import Language, listed
 from rulebrew.problems.messages import running as messages
 from rulebrew.runtime import lists
 from rulebrew.runtime.numbers import NUMBERS, across
 from rulebrew.runtime.showing import shown
-from rulebrew.runtime.things import Sheet, Thing, same
+from rulebrew.runtime.things import Sheet, same
 from rulebrew.runtime.values import Listing, Value, decided, each, without_none
 
 
@@ -38,15 +37,6 @@ def sure(value: Value) -> Value:
 
 def _sheet(blank: Any, *rows: Any) -> Sheet:
     return Sheet(blank, {key.entry: value for key, value in zip(rows[::2], rows[1::2], strict=True)})
-
-
-def _find(table: Table, level: Level, *keys: Any) -> Any:
-    found = level.find([key.entry if type(key) is Thing else key for key in keys], table.match_all)
-    if table.match_all:
-        return tuple(found)
-    if not found:
-        raise messages.NO_ROW.error(name=table.id, key=listed(shown(key, "en") for key in keys))
-    return found[0]
 
 
 def _agree(effect: Effect, earlier: Effect | None, differs: bool) -> Effect:
@@ -77,7 +67,6 @@ ON_PLAIN_VALUES: dict[str, Callable[..., Any]] = {
     **{name: function for name, (function, _) in OF_DICE.items()},
     "sheet": _sheet,
     "row": lambda sheet, key: sheet.row(key.entry),
-    "find": _find,
     "agree": _agree,
     "among": _among,
     "link": lambda hook, bearer, this=None: Link(hook, bearer, this and this.entry),

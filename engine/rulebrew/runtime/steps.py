@@ -9,7 +9,6 @@ from rulebrew.checker import code as c
 from rulebrew.lowering import asides
 from rulebrew.lowering.code import Close, Effects, Invoke, Open, RollInto, Summon
 from rulebrew.lowering.needs import IN_PLAY
-from rulebrew.lowering.tables import LookUp
 from rulebrew.problems import RuleError
 from rulebrew.problems.messages import running as messages
 from rulebrew.runtime import state
@@ -17,10 +16,8 @@ from rulebrew.runtime.effects import Site
 from rulebrew.runtime.expressions import Expressions
 from rulebrew.runtime.numbers import NUMBERS
 from rulebrew.runtime.operations import sure
-from rulebrew.runtime.tables import index_of
 from rulebrew.runtime.things import Thing
 from rulebrew.runtime.values import (
-    UNSET,
     Column,
     Flag,
     Listing,
@@ -39,13 +36,6 @@ BEFORE, AFTER = 0, 1
 
 class Steps(Expressions):
     """Compiles one routine."""
-
-    def expression(self, code: c.Code) -> Evaluate:
-        if type(code) is not LookUp:
-            return super().expression(code)
-        known = zip(code.cells, map(self.constant, code.cells), strict=True)
-        find = index_of(code, [self.program.evaluate(cell) if v is UNSET else v for cell, v in known])
-        return self.on_worlds(lambda w, *keys: each(find, *keys), code.keys, code.at)
 
     def steps(self, steps: tuple[c.Code, ...]) -> Step:
         compiled = [self._step(step) for step in steps]

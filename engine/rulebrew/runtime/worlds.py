@@ -50,6 +50,7 @@ class Play:
         self.summoned: dict[Thing, None] = {}
         self.variants: dict[Any, Thing] = {}
         self.learnt: set[tuple[Thing, Field, Any]] = set()  # what each state field has been given
+        self.gained: set[Any] = set()  # the entries that those bring, and their kinds
         self.removed: dict[Field, set[Thing]] = {}  # the members that some world has taken out
         self.careful: set[Guard] = set()
         self.known: dict[Any, Any] = {}  # what stays true for the whole call
@@ -256,6 +257,10 @@ class Worlds(dict[Variable, Value]):
     def apart(self, loop: Step, between: Point, after: Point) -> Worlds:
         """Run a loop. This is a chance to do so separately for worlds in which it is about other things."""
         return loop(self)
+
+    def aside(self, owner: Value, field: Field, key: Value, step: Step, after: Point) -> Worlds:
+        """Run a step that can change only one item of a list. It is skipped where that does not matter."""
+        return step(self)
 
     def tidied(self, point: Point, at: Span) -> Worlds:
         """A chance to merge worlds that no longer differ in anything needed."""

@@ -20,7 +20,7 @@ from rulebrew.runtime.columns.arrays import (
     wholes,
 )
 from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
-from rulebrew.runtime.values import UNSET, Column, Value, listing
+from rulebrew.runtime.values import UNSET, Column, Value, decided, listing
 from rulebrew.runtime.worlds import Worlds
 
 EVERY = slice(None)
@@ -45,38 +45,40 @@ def unpicked(value: Value, selection: Selection) -> Value:
 
 def combined(size: int, parts: Sequence[tuple[Any, Value]]) -> Value:
     """One value from those of several sets of worlds, each with its index. Later parts overwrite earlier."""
-    parts = [part for part in parts if part[1] is not UNSET]
-    values = [value for _, value in parts]
+    indexes, values = [], []
+    for index, value in parts:
+        if value is not UNSET:
+            indexes.append(index)
+            values.append(value)
     if not values:
         return UNSET
-    if len(values) == values.count(values[0]) and not isinstance(values[0], Column):
-        return values[0]
-
-    def filled(arrays: Sequence[Any], dtype: Any, start: Any = 0) -> Array:
-        array = np.empty(size, dtype)
-        if parts[0][0] is not EVERY:
-            array.fill(start)
-        for (index, _), part in zip(parts, arrays, strict=True):
-            if type(index) is Selection:
-                index.picker.place(array, part)
-            else:
-                array[index] = part
-        return array
-
-    if all(map(is_flag, values)):
-        decided = [value if type(value) is bool else value.decided() for value in values]
-        return flags(filled([value if type(value) is bool else value.array for value in decided], bool))
-    if all(map(is_list, values)):
-        indexes = [index for index, _ in parts]
+    first = values[0]
+    if not isinstance(first, Column) and len(values) == values.count(first):
+        return first
+    if is_flag(first) and all(map(is_flag, values)):
+        arrays = [one if type(one) is bool else one.array for one in map(decided, values)]
+        return flags(_filled(size, bool, 0, indexes, arrays))
+    if is_list(first) and all(map(is_list, values)):
         positions = [zip(*items, strict=True) for items in zip(*aligned(values), strict=True)]
         return listing(
             [tuple(combined(size, list(zip(indexes, s, strict=True))) for s in p) for p in positions]
         )
-    numbers = [numbers_of(value) for value in values]
-    if all(numbers):
-        low, high = min(number[1] for number in numbers), max(number[2] for number in numbers)
-        if dtype := dtype_for(low, high):
-            return wholes(filled([number[0] for number in numbers], dtype, low), low, high)
+    if all(numbers := list(map(numbers_of, values))):
+        numbered, lows, highs = zip(*numbers, strict=True)
+        if dtype := dtype_for(low := min(lows), high := max(highs)):
+            return wholes(_filled(size, dtype, low, indexes, numbered), low, high)
     options: dict[Any, int] = {}
     codes = [recoded(value, options) for value in values]
-    return chosen(Codes(filled(codes, dtype_for(0, len(options)))), tuple(options))
+    return chosen(Codes(_filled(size, dtype_for(0, len(options)), 0, indexes, codes)), tuple(options))
+
+
+def _filled(size: int, dtype: Any, start: int, indexes: Sequence[Any], parts: Sequence[Any]) -> Array:
+    array = np.empty(size, dtype)
+    if indexes[0] is not EVERY:
+        array.fill(start)
+    for index, part in zip(indexes, parts, strict=True):
+        if type(index) is Selection:
+            index.picker.place(array, part)
+        else:
+            array[index] = part
+    return array

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from itertools import compress
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -14,30 +14,35 @@ from rulebrew.runtime.columns.weights import Weights
 from rulebrew.runtime.values import Listing, Value
 
 
-def _digits(value: Value) -> Iterator[tuple[Array, int, int]]:
+def _digits(values: Iterable[Value]) -> list[tuple[Array, int, int]]:
     """Arrays that tell worlds apart, each with its lowest value and how many it may take."""
-    if type(value) is Listing:
-        for item, there in value.items:
-            yield from _digits(item)
-            yield from _digits(there)
-    elif type(value) is Flags:
-        yield value.array, 0, 2
-    elif type(value) is Wholes and value.high - value.low < 1 << 30:
-        yield value.array, value.low, value.high - value.low + 1
-    elif type(value) in (Wholes, Choice):
-        options: dict[object, int] = {}
-        yield recoded(value, options), 0, len(options)
+    digits = []
+    for value in values:
+        sort = type(value)
+        if sort is Flags:
+            digits.append((value.array, 0, 2))
+        elif sort is Wholes and value.high - value.low < 1 << 30:
+            digits.append((value.array, value.low, value.high - value.low + 1))
+        elif sort is Wholes or sort is Choice:
+            options: dict[object, int] = {}
+            digits.append((recoded(value, options), 0, len(options)))
+        elif sort is Listing:
+            digits += _digits(chain.from_iterable(value.items))
+    return digits
 
 
 def group(size: int, values: Iterable[Value]) -> tuple[Array, Array]:
     """One world of each group, in the order of the first value, and the group of each world."""
     keys, bound = np.zeros(size, np.int64), 1
-    for array, low, count in (digit for value in values for digit in _digits(value)):
+    for array, low, count in _digits(values):
         if bound * count >= 1 << 62:
             distinct, numbers = renumbered(keys, bound)
             keys, bound = numbers.astype(np.int64), len(distinct)
-        keys *= count
-        keys += np.subtract(array, low, dtype=np.int64) if low else array
+        if bound > 1:
+            keys *= count
+        keys += array
+        if low:
+            keys -= low  # which also undoes any wrapping around
         bound *= count
     distinct, groups = renumbered(keys, bound)
     groups = groups.astype(np.intp, copy=False)
@@ -57,28 +62,30 @@ def simplified(value: Value) -> Value:
     return value
 
 
-def tally(value: Value, size: int) -> dict[object, int]:
-    """How many worlds have each plain value."""
-    options: dict[object, int] = {}
-    codes = recoded(value, options)
-    totals = [size] if type(codes) is int else np.bincount(codes, minlength=len(options)).tolist()
-    return {option: total for option, total in zip(options, totals, strict=True) if total}
+Weighed = list[tuple[Any, int]]  # plain values, which may repeat, and how much of the worlds has each
 
 
-def weigh(value: Value, origin: Value, weights: Weights, origins: int) -> list[list[tuple[Any, int]]]:
-    """For each origin, the plain values that it comes to, which may repeat, with their weights."""
+def _as_choice(value: Value, size: int) -> Choice:
     value = value.packed() if type(value) is Listing else value
-    choice = (
-        value.choice()
-        if isinstance(value, Numbered)
-        else Choice(Codes(np.zeros(len(weights.array), np.intp)), (value,))
-    )
+    return value.choice() if isinstance(value, Numbered) else Choice(Codes(np.zeros(size, np.intp)), (value,))
+
+
+def _had(options: Iterable[Any], totals: Array) -> Weighed:
+    return [pair for pair in zip(options, totals.tolist(), strict=False) if pair[1]]
+
+
+def tally(value: Value, size: int) -> Weighed:
+    choice = _as_choice(value, size)
+    return _had(choice.options, np.bincount(choice.codes.array))
+
+
+def weigh(value: Value, origin: Array, weights: Weights, origins: int) -> list[Weighed]:
+    choice = _as_choice(value, len(origin))
     options, codes = choice.options, choice.codes.array
     if origins == 1:
-        totals = weights.summed(codes, len(options)).array.tolist()
-        return [list(compress(zip(options, totals, strict=True), totals))]
+        return [_had(options, weights.summed(codes, len(options)).array)]
     keys, groups = renumbered(origin * len(options) + codes, origins * len(options))
-    found: list[list[tuple[Any, int]]] = [[] for _ in range(origins)]
-    for key, total in zip(keys.tolist(), weights.summed(groups, len(keys)).array.tolist(), strict=True):
+    found: list[Weighed] = [[] for _ in range(origins)]
+    for key, total in _had(keys.tolist(), weights.summed(groups, len(keys)).array):
         found[key // len(options)].append((options[key % len(options)], total))
     return found

@@ -8,7 +8,6 @@ from typing import Any
 
 from rulebrew.checker.code import Variable
 from rulebrew.checker.model import Field, Routine
-from rulebrew.lowering.needs import ANYTHING
 from rulebrew.problems import RuleError
 from rulebrew.runtime.columns.arrays import Flags
 from rulebrew.runtime.columns.codes import Array
@@ -72,9 +71,8 @@ class Stored(Many):
         return value
 
     def _written(self, field: Any) -> None:
-        for what in field, ANYTHING:
-            for reader in self.store.readers.get(what, ()):
-                reader.version += 1
+        for reader in self.store.readers.get(field, ()):
+            reader.version += 1
 
     def _changed(self, things: Collection[Thing], leaves: Collection[Leaf]) -> None:
         """State that all worlds shared is no longer as it was."""

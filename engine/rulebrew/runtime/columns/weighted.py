@@ -106,7 +106,6 @@ class Weighted(Merging):
         return self
 
     def aside(self, owner: Value, field: Field, key: Value, step: Step, after: Point) -> Worlds:
-        """Run a step that can change only one item of a list, in the worlds where that item matters."""
         if type(owner) is not Thing or not owner.root or (field.owns and roots_in(key) - {None}):
             return step(self)
         matters = decided(each(partial(self._matters, after, owner, field), key))
