@@ -211,13 +211,9 @@ def key_of(field: Field, item: Any) -> Any:
 
 def things_in(value: Any) -> tuple[Thing, ...]:
     """The things in a field's value, be it one, none or a list."""
-    return (
-        tuple(t for item in value for t in things_in(item))
-        if type(value) is tuple
-        else (value,)
-        if value
-        else ()
-    )
+    if type(value) is not tuple:
+        return (value,) if value else ()
+    return value and tuple([thing for item in value for thing in things_in(item)])
 
 
 def same(one: Any, other: Any) -> bool:

@@ -50,7 +50,6 @@ class Play:
         self.summoned: dict[Thing, None] = {}
         self.variants: dict[Any, Thing] = {}
         self.learnt: set[tuple[Thing, Field, Any]] = set()  # what each state field has been given
-        self.gained: set[Any] = set()  # the entries that those bring, and their kinds
         self.removed: dict[Field, set[Thing]] = {}  # the members that some world has taken out
         self.careful: set[Guard] = set()
         self.known: dict[Any, Any] = {}  # what stays true for the whole call

@@ -12,10 +12,11 @@ from rulebrew import dice
 from rulebrew.checker.code import Span, Variable
 from rulebrew.checker.model import Field
 from rulebrew.runtime.budget import Budget
-from rulebrew.runtime.columns.arrays import Flags, chosen, recoded, wholes
+from rulebrew.runtime.columns.arrays import Choice, Flags, chosen, recoded, wholes
 from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
 from rulebrew.runtime.columns.combining import EVERY, combined
 from rulebrew.runtime.columns.forgetting import Memory
+from rulebrew.runtime.columns.grouping import simplified
 from rulebrew.runtime.columns.merging import ORIGIN, Frame, Merging
 from rulebrew.runtime.columns.searching import Search
 from rulebrew.runtime.columns.slots import roots_in
@@ -148,6 +149,8 @@ class Weighted(Merging):
     def call(
         self, callee: Callee, arguments: Sequence[Value], results: Results, after: Point, at: Span
     ) -> Worlds:
+        # The callee would look into each option of a choice, such as every row of a table.
+        arguments = [simplified(value) if type(value) is Choice else value for value in arguments]
         inputs: Inputs = dict(zip(callee.inputs, arguments, strict=True))
         results = [result for result in results if result[0] in after.variables]
         search, summary = self.search, self.play.program.summaries.of(callee.routine)
