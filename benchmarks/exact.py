@@ -84,7 +84,7 @@ def attacks() -> Iterator[Row]:
             job = f"{number} {game} attacks in a row"
             ours = partial(rules.odds, f"flurry({sheets}, {number})", of=["target.hp"], budget=60)
             agree(job, ours()["target.hp"], peer(number))
-            yield Row(job, "icepool", *side_by_side(ours, partial(peer, number), turns=9), 2)
+            yield Row(job, "icepool", *side_by_side(ours, partial(peer, number), turns=41), 2)
     ours = partial(skirmish.odds, "duel(duelist, knight)", of=["red_wins"], budget=60)
     theirs = partial(icepool_odds.skirmish_duel, _CUTOFF)
     agree("Exact duel", abs(ours()["red_wins"][True] - theirs()) < _CUTOFF, True)

@@ -35,6 +35,7 @@ class Frame(NamedTuple):
 
     site: CallSite
     since: int  # state written before then follows from a world's origin
+    splits: int  # of any worlds, before it
     likelihood: Callable[[], Array]  # what the weights of each origin are to be multiplied by
 
 
@@ -54,7 +55,7 @@ class Merging(Many):
         worlds = type(self)()
         worlds.play, worlds.search, worlds.state = self.play, self.search, self.state
         worlds.within, worlds.parent, worlds.selection = self.within, parent, selection
-        worlds.size, worlds._weights = len(selection.index) if selection else parent.size, weights
+        worlds.size, worlds._weights = selection.picker.size if selection else parent.size, weights
         worlds.base, worlds.descent = self.base, 1 if parent is self.base else self.descent + 1
         return worlds
 
@@ -71,16 +72,16 @@ class Merging(Many):
         if self.parent is None:
             return self.at_start(key) if type(key) is tuple else UNSET
         value = self.parent[key]
-        if self.selection and isinstance(value, Column):
-            value = value.take(self.selection)
-        self[key] = value
+        value = self[key] = (
+            value.take(self.selection) if isinstance(value, Column) and self.selection else value
+        )
         return value
 
     @property
     def weights(self) -> Weights:
         if not self._weights:
             above = self.parent.weights
-            self._weights = above.take(self.selection.index) if self.selection else above
+            self._weights = above.take(self.selection.picker) if self.selection else above
         return self._weights
 
     @property
@@ -93,7 +94,7 @@ class Merging(Many):
         worlds = self
         while worlds is not above:
             if worlds.selection:
-                index = worlds.selection.index if index is None else worlds.selection.index.take(index)
+                index = worlds.selection.index if index is None else worlds.selection.index[index]
             worlds = worlds.parent
         return np.arange(self.size) if index is None else index
 
@@ -154,7 +155,8 @@ class Merging(Many):
 
     def tidied(self, point: Point, at: Span) -> Worlds:
         self.search.budget.spend(0, at)
-        return self.merged(point) if self.size >= WORTH_MERGING else self.shortened(point)
+        may_repeat = self.size >= WORTH_MERGING and self.search.splits > self.within.splits
+        return self.merged(point) if may_repeat else self.shortened(point)
 
     def shortened(self, point: Point) -> Self:
         return self.merged(point) if self.descent > _LONGEST_DESCENT else self

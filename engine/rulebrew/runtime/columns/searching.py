@@ -25,6 +25,7 @@ class Search:
     def __init__(self, budget: Budget, memory: Memory) -> None:
         self.budget, self.memory = budget, memory
         self.clock = 0
+        self.splits = 0  # of any worlds, by a roll or a call
         self.written: dict[Slot, int] = {}  # when each was last, in any world
         self._dice: dict[Any, tuple[Chances, Fraction | int]] = {}
 

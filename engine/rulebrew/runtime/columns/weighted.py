@@ -70,7 +70,7 @@ class Weighted(Merging):
         """One world for each case that is asked about, as its origin."""
         worlds = cls()
         worlds.play, worlds.search, worlds.state = Play(program, 0, budget), Search(budget, memory), {}
-        return worlds._afresh(Frame(CallSite(None, None, {}), 0, lambda: np.ones(cases)), cases, {})
+        return worlds._afresh(Frame(CallSite(None, None, {}), 0, 0, lambda: np.ones(cases)), cases, {})
 
     def _afresh(self, frame: Frame, count: int, inputs: Inputs) -> Self:
         """Worlds that know nothing but their inputs, and are each sure."""
@@ -143,6 +143,7 @@ class Weighted(Merging):
     def _followed_by(self, table: Chances, cases: Array | None, at: Span) -> tuple[Self, Selection]:
         """A world for each outcome of each world's case, and which outcome that is."""
         ours, theirs = table.paired(self.size, cases, lambda size: self.search.budget.make_room(size, at))
+        self.search.splits += 1
         weights = self.weights.times(ours, table.weights, theirs)
         return self.under(self, Selection(ours), weights), Selection(theirs)
 
@@ -163,7 +164,9 @@ class Weighted(Merging):
         solved = site.solved(forgotten)
         cases, new, count = cases_among(solved, inputs, self.size, self.at_start)
         if count or not solved:
-            frame = Frame(site, search.clock, lambda: np.bincount(cases, self.likelihoods())[-count:])
+            frame = Frame(
+                site, search.clock, search.splits, lambda: np.bincount(cases, self.likelihoods())[-count:]
+            )
             more = self._solve(callee, new, count, results, frame)
             solved = solved.with_more(more, self.at_start) if solved else more
             # What was cut off was judged by how likely these inputs were this time.
@@ -179,7 +182,9 @@ class Weighted(Merging):
     def _run(self, callee: Callee, inputs: Inputs, results: Results, site: CallSite) -> Self:
         """Run a call for each of these worlds, as its own origin."""
         start, since = self.entered(None), self.search.clock
-        start.within = Frame(site, since, lambda: self.within.likelihood().take(self.origins))
+        start.within = Frame(
+            site, since, self.search.splits, lambda: self.within.likelihood().take(self.origins)
+        )
         start.update(inputs)
         start[ORIGIN] = _numbers(self.size)
         end: Any = callee.steps(start)

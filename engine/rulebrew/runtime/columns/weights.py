@@ -11,6 +11,7 @@ import numpy as np
 
 from rulebrew.runtime.columns.codes import Array
 from rulebrew.runtime.columns.combining import combined
+from rulebrew.runtime.columns.picking import Picker
 from rulebrew.runtime.values import Value
 
 
@@ -40,8 +41,8 @@ class Weights:
         ]
         return Weights(np.concatenate(arrays), denominator)
 
-    def take(self, index: Array) -> Weights:
-        return Weights(self.array.take(index), self.denominator)
+    def take(self, picker: Picker) -> Weights:
+        return Weights(picker.pick(self.array), self.denominator)
 
     def times(self, ours: Array, other: Weights, theirs: Array) -> Weights:
         """The products of some of these and as many of the others."""
@@ -56,7 +57,7 @@ class Weights:
 
     def reduced(self) -> Weights:
         """In lowest terms, which keeps what is multiplied by them within machine integers for longer."""
-        common = math.gcd(int(np.gcd.reduce(self.array)), self.denominator)
+        common = math.gcd(self.denominator, *self.array.tolist())
         denominator = self.denominator // common
         return Weights((self.array // common).astype(_type_for(denominator), copy=False), denominator)
 
