@@ -278,3 +278,13 @@ actions:
       - for turn in 1..3:
           - strike(a, b)
 #> bout(orc, troll) | of a.hp => {4: 1/8; 5: 3/8; 6: 3/8; 7: 1/8}
+
+--- # a formula that rolls may fail, though nothing uses its value
+formulas:
+  share: {value: 6 / (1d2 - 1)}  # fails: division-by-zero
+actions:
+  act:
+    results: {n: whole = 1}
+    steps:
+      - unused = share
+#> act() => error division-by-zero

@@ -29,7 +29,7 @@ class Program:
         self.quiet = quiet or self
         self.lowering = Lowering(manner)
         self.summaries = Summaries(self.lowering, rules.kinds.values())
-        self._callees: dict[Routine, Callee] = {}
+        self._callees: dict[tuple[Routine, frozenset[int] | None], Callee] = {}
         self._actives: dict[Formula, Guard] = {}
         self._patterns: dict[Entry, Thing] = quiet._patterns if quiet else {}
         self._options: dict[Option, Value] = quiet._options if quiet else {}
@@ -43,10 +43,14 @@ class Program:
         results = tuple(map(compiler.expression, lowered.results))
         return Callee(routine, lowered.inputs, compiler.steps(lowered.steps), results)
 
-    def callee(self, routine: Routine) -> Callee:
-        if routine not in self._callees:
-            self._callees[routine] = self.compile(routine, self.lowering.routine(routine))
-        return self._callees[routine]
+    def callee(self, routine: Routine, wanted: frozenset[int] | None = None) -> Callee:
+        """With only the results at the `wanted` positions, if those are given."""
+        if (routine, wanted) not in self._callees:
+            lowered = self.lowering.routine(routine)
+            results = (r if wanted is None or n in wanted else c.NO for n, r in enumerate(lowered.results))
+            narrowed = Lowered(lowered.inputs, lowered.steps, tuple(results))
+            self._callees[routine, wanted] = self.compile(routine, narrowed)
+        return self._callees[routine, wanted]
 
     def formula(self, routine: Routine) -> Evaluate:
         return self.callee(routine).results[0]

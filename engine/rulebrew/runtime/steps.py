@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from rulebrew import limits
@@ -29,7 +30,7 @@ from rulebrew.runtime.values import (
     listing,
     split,
 )
-from rulebrew.runtime.worlds import Evaluate, Point, Step, Worlds
+from rulebrew.runtime.worlds import Callee, Evaluate, Point, Step, Worlds
 
 BEFORE, AFTER = 0, 1
 
@@ -186,18 +187,24 @@ class Steps(Expressions):
         return roll
 
     def _invoke(self, step: Invoke) -> Step:
-        arguments = [self.expression(argument) for argument in step.arguments]
-        results = tuple(zip(step.into, step.results, strict=True))
+        arguments, program, routine = self._values(step.arguments), self.program, step.routine
         before, after = Point(self.needs, id(step), BEFORE), Point(self.needs, id(step), AFTER)
-        callee, summary = self.program.callee, self.program.summaries.of
+
+        @cache
+        def linked() -> tuple[Callee, list[tuple[c.Variable, int]]]:
+            """Results of an action that nothing reads need not be carried out of its branches."""
+            results = list(zip(step.into, step.results, strict=True))
+            if not routine.gives.action or program.manner.explains:
+                return program.callee(routine), results
+            results = [result for result in results if result[0] in after.variables]
+            return program.callee(routine, frozenset(position for _, position in results)), results
 
         def invoke(w: Worlds) -> Worlds:
             w.play.spend(1, step.at)
-            if w.merges and summary(step.routine).rolls:
+            if w.merges and program.summaries.of(routine).rolls:
                 w = w.tidied(before, step.at)
-            return w.call(
-                callee(step.routine), [argument(w) for argument in arguments], results, after, step.at
-            )
+            callee, results = linked()
+            return w.call(callee, arguments(w), results, after, step.at)
 
         return invoke
 

@@ -153,7 +153,6 @@ class Weighted(Merging):
         # The callee would look into each option of a choice, such as every row of a table.
         arguments = [simplified(value) if type(value) is Choice else value for value in arguments]
         inputs: Inputs = dict(zip(callee.inputs, arguments, strict=True))
-        results = [result for result in results if result[0] in after.variables]
         search, summary = self.search, self.play.program.summaries.of(callee.routine)
         site = self.within.site.visit(after, inputs)
         is_repeated = site.visits > 1 and summary.rolls and callee.routine.gives.action
