@@ -69,6 +69,14 @@ def attacks() -> Iterator[Row]:
         ),
         lambda strength, hp: icepool_odds.attack(_blow(strength, hp)),
     )
+    # A sum is no plain number, so each of these calls is parsed, checked and compiled anew.
+    yield _on_new_sheets(
+        "One Manuscript attack, newly worded",
+        lambda strength, hp: manuscript.odds(
+            f"attack({_swordsman(strength)}, creature(max_hp={hp} + 0, armor=chain_shirt))"
+        ),
+        lambda strength, hp: icepool_odds.attack(_blow(strength, hp)),
+    )
     yield _swept(manuscript)
     target = "creature(max_hp=60, armor=chain_shirt)"
     for game, rules, sheets, peer in (

@@ -33,7 +33,8 @@ def one_core() -> Iterator[Row]:
 
 
 def two_cores() -> Iterator[Row]:
-    simulate = partial(rulebrew.load("manuscript").simulate, fight(PARTY, FOES), runs=RUNS, seed=1)
-    agree("Two cores", simulate(workers=2), simulate(workers=1))
-    times = side_by_side(partial(simulate, workers=2), partial(simulate, workers=1), turns=3)
-    yield Row("Manuscript 4 against 4, two cores", "one core", *times, 1.7)
+    simulate = partial(rulebrew.load("manuscript").simulate, fight(PARTY, FOES), seed=1)
+    agree("Two cores", simulate(runs=RUNS, workers=2), simulate(runs=RUNS, workers=1))
+    for runs, turns in ((RUNS, 3), (4 * RUNS, 1)):
+        times = side_by_side(*(partial(simulate, runs=runs, workers=n) for n in (2, 1)), turns=turns)
+        yield Row(f"Manuscript 4 against 4, {runs:,} runs, two cores", "one core", *times, 1.7)
