@@ -34,6 +34,7 @@ def test_what_only_looks_like_a_named_number_is_left_alone(rules):
     ("call", "code", "marked"),
     [
         ("share(parts=1) + shrae(parts=2)", "unknown-name", "shrae"),
+        ("share(parts=1) + __blank1", "unknown-name", "__blank1"),
         ("6 / share(parts=7)", "division-by-zero", "6 / share(parts=7)"),
     ],
 )

@@ -288,3 +288,59 @@ actions:
     steps:
       - unused = share
 #> act() => error division-by-zero
+
+--- # what is written through a list of refs is another thing's state
+change:
+  kinds.creature.state.marked: list of ref creature = []
+actions:
+  strike:
+    inputs: {a: creature, b: creature, luck: whole = 1d20}
+    steps:
+      - a.hp -= 1d1
+      - if b in a.marked:
+          - a.marked[b].hp -= 1
+      - else:
+          - a.marked += b
+  bout:
+    inputs: {a: creature, b: creature}
+    steps:
+      - for turn in 1..6:
+          - strike(a, b)
+#> bout(orc, orc) | of b.hp => 5
+
+--- # adding a variant may copy the state of an item that nothing else has looked at
+kinds:
+  flask: {plural: flasks, state: {holds: optional condition = none}}
+flasks: {vial: {}}
+change:
+  kinds.creature.state.flasks: list of flask = []
+formulas:
+  strength: {inputs: {flask: flask}, value: if flask.holds != none then flask.holds.level else 0}
+actions:
+  deepen:
+    inputs: {who: creature, luck: whole = 1d20}
+    steps:
+      - who.hp -= 1d1
+      - if warded in who.conditions:
+          - who.conditions[warded].level += 1
+  bottle:
+    inputs: {who: creature}
+    steps:
+      - filled = vial(holds=who.conditions[warded])
+      - for turn in 1..6:
+          - deepen(who)
+      - who.flasks += filled
+#> bottle(orc(conditions=[warded])) | of sum(strength(flask) for flask in who.flasks) => 7
+
+--- # a derived value is worked out anew once the bearer of an aura comes into play
+conditions:
+  watchful: {effects: [{modify: creature.guard, as: anyone, add: 2}]}
+creatures:
+  owl: {conditions: [watchful]}
+actions:
+  stand:
+    inputs: {who: creature, before: whole = who.guard, friend: creature = owl}
+    results: {gain: whole}
+    steps:
+      - gain = who.guard - before
+#> stand(orc) => 2

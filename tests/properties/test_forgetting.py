@@ -93,7 +93,7 @@ def case(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_what_is_forgotten_never_changes_the_odds(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(weighted, "TELLING", 1)
+    monkeypatch.setattr(weighted, "WORTH_JUDGING", 1)
     monkeypatch.setattr(merging, "WORTH_MERGING", 2)
     text, call, of = case(seed)
     (tmp_path / "rules.yaml").write_text(text, encoding="utf-8")

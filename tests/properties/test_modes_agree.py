@@ -20,7 +20,7 @@ def test_the_three_modes_agree(seed, tmp_path, monkeypatch):
     if seed % 3:
         # Likewise for exact odds of many worlds.
         monkeypatch.setattr(merging, "WORTH_MERGING", 2)
-        monkeypatch.setattr(weighted, "TELLING", 1)
+        monkeypatch.setattr(weighted, "WORTH_JUDGING", 1)
     if seed % 3 == 1:
         monkeypatch.setattr(weighted, "WORTH_SOLVING", 0)
     text, call, of = case(seed)

@@ -17,6 +17,7 @@ from rulebrew.checker.code import Include, Write
 from rulebrew.checker.model import Field
 from rulebrew.checker.requests import check_step, check_value
 from rulebrew.checker.types import Type
+from rulebrew.lowering.needs import IN_PLAY
 from rulebrew.problems import Problem, RuleError
 from rulebrew.problems.messages import running as messages
 from rulebrew.runtime.one_world import OneWorld
@@ -76,6 +77,7 @@ class Scene:
         for name, pattern in self.patterns.items():
             thing = self.things[name] = pattern.made(play.root(name, self.cast[name].name or name))
             play.summoned[thing] = None
+            world.put(play.stage, (IN_PLAY, thing), True)
         program, play.program = play.program, self.programs.quiet
         steps: list[Any] = []
         for name, character in self.cast.items():

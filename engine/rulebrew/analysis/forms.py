@@ -12,6 +12,7 @@ from rulebrew.checker.types import WHOLE
 from rulebrew.problems import RuleError
 from rulebrew.problems.messages import running as messages
 
+_BLANK = "__blank"
 _WITHOUT_TEXT = re.compile(r"[\w\s()\[\],.=+*/-]*")
 _NAMED_NUMBER = re.compile(r"(?<=\w=)[0-9]{1,9}(?=[,)])")
 
@@ -24,12 +25,13 @@ class Forms:
         self._ready = lru_cache(maxsize=256)(self._new_ready)
 
     def _new_ready(self, pieces: tuple[str, ...], of: tuple[str, ...]) -> Ready:
-        blanks = [f"__blank{number}" for number in range(1, len(pieces))]
+        blanks = [f"{_BLANK}{number}" for number in range(1, len(pieces))]
         call = "".join(piece + blank for piece, blank in zip(pieces, (*blanks, ""), strict=True))
         return Ready(self._job_for(call, of)._replace(inputs=dict.fromkeys(blanks, WHOLE)))
 
     def odds(self, call: str, of: tuple[str, ...], seconds: float) -> Odds:
-        if (numbers := _NAMED_NUMBER.findall(call)) and _WITHOUT_TEXT.fullmatch(call):
+        numbers = _NAMED_NUMBER.findall(call)
+        if numbers and _WITHOUT_TEXT.fullmatch(call) and _BLANK not in " ".join((call, *of)):
             try:
                 form = self._ready(tuple(_NAMED_NUMBER.split(call)), of)
                 return odds_of_each(form, [list(map(int, numbers))], seconds)[0]

@@ -22,7 +22,7 @@ from rulebrew.problems import listed
 from rulebrew.problems.messages import running as messages
 from rulebrew.runtime.one_world import OneWorld
 from rulebrew.runtime.values import Value
-from rulebrew.runtime.worlds import Play, Point, Worlds
+from rulebrew.runtime.worlds import Play, Worlds
 from rulebrew.source.nodes import Scalar
 
 _MODEST = 1 << 29
@@ -36,9 +36,9 @@ class Quick(OneWorld):
 
     table: QuickHands
 
-    def roll(self, variable: Variable, pool: Value, faces: bool, at: Span, after: Point) -> Worlds:
+    def roll(self, variable: Variable, pool: Value, faces: bool, at: Span) -> Worlds:
         if faces:
-            return super().roll(variable, pool, faces, at, after)
+            return super().roll(variable, pool, faces, at)
         last, roller = self.table.last.get(variable, _NOTHING)
         if last is not pool:
             _, roller = self.table.last[variable] = pool, self.table.roller(pool)

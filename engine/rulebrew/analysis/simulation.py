@@ -17,7 +17,7 @@ from rulebrew.runtime.one_world import OneWorld
 from rulebrew.runtime.worlds import Play
 from rulebrew.source.cache import collector_paused
 
-_BATCH = 1 << 20
+_BATCH = 1 << 19
 _THINGS = 4_800_000  # that all the worlds of a batch may hold together
 _ITEMS = 16_000_000  # of one list, likewise
 
@@ -60,11 +60,11 @@ def simulate(
     count = -(-runs // most)
     batches = (Batch(simulation.seed, number, (runs + number) // count) for number in range(count))
     totals = {label: Counter[Any]() for label in ready.request.results}
-    done = 0
+    done, things = 0, runs // count * len(pilot.roots)
     if (workers := min(workers, count)) > 1:
-        finished = shared_out(partial(_batch_runner, ready.job, runs // count), batches, workers)
+        finished = shared_out(partial(_batch_runner, ready.job, things), batches, workers)
     else:
-        finished = map(_batch_runner(ready, runs // count), batches)
+        finished = map(_batch_runner(ready, things), batches)
     for size, counts in finished:
         for label, counter in counts.items():
             totals[label].update(counter)
@@ -76,13 +76,13 @@ def simulate(
     return simulation
 
 
-def _batch_runner(ready: Ready | Job, size: int) -> Callable[[Batch], tuple[int, Counts]]:
-    """For batches of about so many runs. Another process is given the job, and makes it ready itself."""
+def _batch_runner(ready: Ready | Job, things: int) -> Callable[[Batch], tuple[int, Counts]]:
+    """For batches of about so many things. Another process is given the job, and makes it ready itself."""
     from rulebrew.runtime.columns.grouping import tally
     from rulebrew.runtime.columns.sampled import Sampled
     from rulebrew.runtime.columns.store import Room
 
-    call, room = Ready(ready) if isinstance(ready, Job) else ready, Room(size)
+    call, room = Ready(ready) if isinstance(ready, Job) else ready, Room(things)
 
     def run(batch: Batch) -> tuple[int, Counts]:
         # Many worlds together take every path that any of them takes, so they may take more steps.

@@ -27,11 +27,14 @@ def _unsure(code: c.Code) -> c.Code:
 
 
 def _keep_to(item: c.StateOf, steps: tuple[c.Code, ...], is_there: bool) -> bool:
+    is_own = item.field.owns  # an item of a list of refs is some other thing
     for step in steps:
         match step:
             case c.Include() if step[:3] == item:
                 is_there = step.present
-            case c.Write(c.Member() as member, field, None, _, value) if member[:3] == item:
+            case c.Write(c.Member() as member, field, None, _, value) if (
+                member[:3] == item and item.field.owns
+            ):
                 if not is_there or type(value) not in _NAMES or field.owns or field.type.form == "optional":
                     return False
             case _:

@@ -10,7 +10,7 @@ from rulebrew.checker.model import Formula
 from rulebrew.problems.messages import running as messages
 from rulebrew.runtime.things import Leaf, Thing
 from rulebrew.runtime.values import Value
-from rulebrew.runtime.worlds import Evaluate, Play, Point, Worlds
+from rulebrew.runtime.worlds import Evaluate, Play, Worlds
 
 
 class Event:
@@ -59,7 +59,7 @@ class OneWorld(Worlds):
         frame.table, frame.events = self.table, self.events
         return frame
 
-    def roll(self, variable: Variable, pool: Value, faces: bool, at: Span, after: Point) -> Worlds:
+    def roll(self, variable: Variable, pool: Value, faces: bool, at: Span) -> Worlds:
         if faces:
             check_faces(pool)
         rolled = dice.roll(pool, self.table.draw)

@@ -132,7 +132,7 @@ class Steps(Expressions):
         )
 
         def repeat(w: Worlds) -> Worlds:
-            loop = w.Loop(w, between, after, step.at)
+            loop = w.Loop(w, between, after)
             for _ in range(limits.LOOP_TURNS + 1):
                 w.play.spend(1, step.at)
                 w = before(w).tidied(between, step.at)
@@ -174,13 +174,13 @@ class Steps(Expressions):
 
     def _roll(self, step: RollInto) -> Step:
         (variable, _, faces, at), dice = step, self.expression(step.dice)
-        before, after = Point(self.needs, id(step), BEFORE), Point(self.needs, id(step), AFTER)
+        before = Point(self.needs, id(step), BEFORE)
 
         def roll(w: Worlds) -> Worlds:
             try:
                 if w.merges:
                     w = w.tidied(before, at)
-                return w.roll(variable, dice(w), faces, at, after)
+                return w.roll(variable, dice(w), faces, at)
             except RuleError as error:
                 raise error.placed(at) from None
 
@@ -282,6 +282,5 @@ def summon(w: Worlds, value: Value, label: str, when: Flag = True) -> Value:
             if not thing.owner:
                 play.summoned[thing] = None
                 play.grown()
-                if there is not True:
-                    w.write(play.stage, (IN_PLAY, thing), there)
+                w.write(play.stage, (IN_PLAY, thing), True, there)
     return each(lambda pattern: things.get(pattern, pattern), value)

@@ -167,7 +167,7 @@ class Thing:
             return self.value(leaf)
         field, key = leaf
         if not isinstance(field, Field):
-            return True  # in play, but for worlds that summon another thing in its place
+            return False
         start = self.pattern.value(field)
         return any(key_of(field, item) == key for item in start) if field.is_set else start.row(key)
 

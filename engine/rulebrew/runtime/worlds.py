@@ -120,8 +120,8 @@ class Callee(NamedTuple):
 class Loop:
     """Collects the worlds as they leave a `while`."""
 
-    def __init__(self, entered: Worlds, between: Point, after: Point, at: Span) -> None:
-        self.entered, self.between, self.after, self.at = entered, between, after, at
+    def __init__(self, entered: Worlds, between: Point, after: Point) -> None:
+        self.entered, self.between, self.after = entered, between, after
 
     def sift(self, worlds: Any, going: Flag) -> Worlds | None:
         """The worlds that go round again, if any do."""
@@ -219,7 +219,7 @@ class Worlds(dict[Variable, Value]):
 
     # Steps
 
-    def roll(self, variable: Variable, dice: Value, faces: bool, at: Span, after: Point) -> Worlds:
+    def roll(self, variable: Variable, dice: Value, faces: bool, at: Span) -> Worlds:
         raise NotImplementedError
 
     def branch(self, flag: Flag, then: Step, otherwise: Step | None, after: Point) -> Worlds:

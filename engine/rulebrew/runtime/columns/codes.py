@@ -11,7 +11,6 @@ import numpy as np
 
 from rulebrew.runtime.columns.picking import Array as Array
 from rulebrew.runtime.columns.picking import Picker
-from rulebrew.runtime.columns.picking import Selection as Selection
 from rulebrew.runtime.worlds import MANY
 
 FEW = 64  # options that are quicker to work through than to check for use

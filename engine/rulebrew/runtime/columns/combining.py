@@ -19,7 +19,8 @@ from rulebrew.runtime.columns.arrays import (
     recoded,
     wholes,
 )
-from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
+from rulebrew.runtime.columns.codes import Array, Codes, dtype_for
+from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.values import UNSET, Column, Value, decided, listing
 from rulebrew.runtime.worlds import Worlds
 

@@ -7,7 +7,9 @@ only as the rules run, so forgetting is a bet. If a rule does look at a forgotte
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
+from time import monotonic
 from typing import Any, TypeVar
 
 from rulebrew.runtime.columns.slots import Slot
@@ -15,7 +17,7 @@ from rulebrew.runtime.things import Thing
 
 T = TypeVar("T")
 
-_BETS = 3
+_CHEAP = 0.25  # seconds, within which a lost bet is followed by another
 
 
 class _Forgotten(Exception):
@@ -29,7 +31,8 @@ class Memory:
         self.is_aside = False  # what is read now can change only the item that it belongs to
         self.item_of = cache(_item_of)
 
-    def note(self, slot: Slot) -> None:
+    def look_at(self, slot: Slot) -> None:
+        """Makes `odds` start again if the state was forgotten."""
         if not self.is_aside:
             self.looked_at.add(item := self.item_of(slot))
             if item in self.forgotten:
@@ -38,19 +41,18 @@ class Memory:
     def keeps(self, slot: Slot) -> bool:
         return not self.forgotten or self.item_of(slot) not in self.forgotten
 
-    def forget_unread(self, slots: Iterable[Slot]) -> None:
+    def forget_unread(self, slots: Iterable[Slot], read_later: Iterable[Slot]) -> None:
+        self.looked_at.update(map(self.item_of, read_later))
         if self.may_forget:
             self.forgotten |= set(map(self.item_of, slots)) - self.looked_at
 
 
 def forgetfully(work_out: Callable[[Memory], T]) -> T:
-    looked_at: set[Any] = {None}
-    for _ in range(_BETS):
-        try:
-            return work_out(Memory(looked_at, True))
-        except _Forgotten:
-            pass
-    return work_out(Memory(looked_at, False))
+    looked_at: set[Any] = {None}  # which stands for all state outside lists
+    last_bet = monotonic() + _CHEAP
+    while True:
+        with suppress(_Forgotten):
+            return work_out(Memory(looked_at, monotonic() < last_bet))
 
 
 def _item_of(slot: Slot) -> Any:

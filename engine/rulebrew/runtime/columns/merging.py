@@ -13,9 +13,10 @@ import numpy as np
 
 from rulebrew.checker.code import Span, Variable
 from rulebrew.runtime.columns.arrays import Flags
-from rulebrew.runtime.columns.codes import Array, Selection
+from rulebrew.runtime.columns.codes import Array
 from rulebrew.runtime.columns.combining import Many
 from rulebrew.runtime.columns.grouping import group, simplified
+from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.columns.searching import Search
 from rulebrew.runtime.columns.slots import Slot
 from rulebrew.runtime.columns.solving import CallSite
@@ -111,7 +112,7 @@ class Merging(Many):
         if type(owner) is Thing:
             slot: Any = owner, leaf
             if slot in self.search.written or self.search.memory.forgotten:
-                self.search.memory.note(slot)
+                self.search.memory.look_at(slot)
                 return self[slot]
         return super().read(owner, leaf)
 

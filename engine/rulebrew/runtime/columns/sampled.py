@@ -47,8 +47,8 @@ class Turns(Loop):
 
     entered: Sampled
 
-    def __init__(self, entered: Worlds, between: Point, after: Point, at: Span) -> None:
-        super().__init__(entered, between, after, at)
+    def __init__(self, entered: Worlds, between: Point, after: Point) -> None:
+        super().__init__(entered, between, after)
         self.left: list[tuple[Any, dict[Variable, Value]]] = []
 
     def sift(self, worlds: Sampled, going: Flag) -> Worlds | None:
@@ -162,7 +162,7 @@ class Sampled(Stored):
             cases = self.store.cases[evaluate] = Cases(in_one, is_quick=False)
         return cases.of(values)
 
-    def roll(self, variable: Variable, pool: Value, faces: bool, at: Span, after: Point) -> Worlds:
+    def roll(self, variable: Variable, pool: Value, faces: bool, at: Span) -> Worlds:
         self[variable] = self._rolled(pool, faces, self.size)
         return self
 

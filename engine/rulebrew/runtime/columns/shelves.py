@@ -13,7 +13,8 @@ import numpy as np
 
 from rulebrew.checker.model import Field
 from rulebrew.runtime.columns.arrays import Choice, Numbered, chosen, flags, numbers_of, recoded, wholes
-from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
+from rulebrew.runtime.columns.codes import Array, Codes, dtype_for
+from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.things import Leaf, Thing
 from rulebrew.runtime.values import Column, Flag, Value, decided
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from rulebrew.checker.code import Variable
 from rulebrew.lowering.needs import Summary
-from rulebrew.runtime.columns.codes import Array, Selection
+from rulebrew.runtime.columns.codes import Array
 from rulebrew.runtime.columns.grouping import group
+from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.columns.slots import Roots, Slot, is_touched, roots_in
 from rulebrew.runtime.columns.weights import Chances, places_for, stacked
 from rulebrew.runtime.values import Column, Value, taken
@@ -29,6 +30,10 @@ class Solved(NamedTuple):
 
     def given(self, key: Any, start: Start) -> Value:
         return self.inputs[key] if key in self.inputs else start(key)
+
+    def is_of_use(self, cases: Array) -> bool:
+        """Whether enough of these inputs have come up again. A loop's counter never does."""
+        return 4 * int(np.count_nonzero(np.bincount(cases)[: self.size])) >= self.size
 
     def with_more(self, more: Solved, start: Start) -> Solved:
         places, keys = places_for((self.size, more.size)), {**self.outcomes.values, **more.outcomes.values}
@@ -86,12 +91,12 @@ class CallSite:
         return site
 
     @property
-    def is_turn(self) -> bool:
-        """Whether it is the outermost call that a loop has come back to."""
+    def looping(self) -> CallSite | None:
+        """Its caller, if this is the outermost call that a loop has come back to."""
         outer = self.outer
         while outer and outer.visits <= 1:
             outer = outer.outer
-        return self.visits > 1 and not outer
+        return self.outer if self.visits > 1 and not outer else None
 
     def solved(self, forgotten: int) -> Solved | None:
         """What was solved before an item was forgotten may not have looked for it, and so is no proof."""

@@ -19,7 +19,7 @@ AnyShelf = TypeVar("AnyShelf", bound=Shelf)
 _MOST_BITS = 32
 _LARGEST = 31 << 20  # bytes: about the most that glibc will take from its heap
 _BLOCK = 3 << 20  # too small for NumPy to ask for huge pages, which are slow to come by
-_BYTES_A_WORLD = 600
+_BYTES_A_THING = 70
 
 
 class Room(dict[Field | Kind, Shelf]):
@@ -27,12 +27,12 @@ class Room(dict[Field | Kind, Shelf]):
 
     It holds the shelves of the batch before, and makes glibc reuse the memory of old columns. Having freed
     one large block, glibc stops mapping each column anew, and it cannot shrink its heap past a block that
-    is kept. Nothing is touched here, so with any other allocator this costs no memory either.
+    is kept. Nothing is touched here, and no more is asked for than the batch will likely take.
     """
 
-    def __init__(self, worlds: int) -> None:
+    def __init__(self, things: int) -> None:
         np.empty(_LARGEST, np.uint8)
-        self._top = [np.empty(_BLOCK, np.uint8) for _ in range(worlds * _BYTES_A_WORLD // _BLOCK + 1)][-1]
+        self._top = [np.empty(_BLOCK, np.uint8) for _ in range(things * _BYTES_A_THING // _BLOCK + 1)][-1]
 
     def reusing(self, key: Field | Kind, shelf: AnyShelf) -> AnyShelf:
         shelf.cells = self.get(key, shelf).cells

@@ -13,31 +13,32 @@ from rulebrew.checker.code import Span, Variable
 from rulebrew.checker.model import Field
 from rulebrew.runtime.budget import Budget
 from rulebrew.runtime.columns.arrays import Choice, Flags, chosen, recoded, wholes
-from rulebrew.runtime.columns.codes import Array, Codes, Selection, dtype_for
+from rulebrew.runtime.columns.codes import Array, Codes, dtype_for
 from rulebrew.runtime.columns.combining import EVERY, combined
 from rulebrew.runtime.columns.forgetting import Memory
 from rulebrew.runtime.columns.grouping import simplified
 from rulebrew.runtime.columns.merging import ORIGIN, Frame, Merging
+from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.columns.searching import Search
 from rulebrew.runtime.columns.slots import roots_in
 from rulebrew.runtime.columns.solving import CallSite, Inputs, Solved, cases_among
 from rulebrew.runtime.columns.weights import Chances, Weights
 from rulebrew.runtime.program import Program
 from rulebrew.runtime.things import Thing, key_of
-from rulebrew.runtime.values import Column, Flag, Value, decided, each, split, taken
+from rulebrew.runtime.values import Column, Flag, Value, decided, each, options_of, split, taken
 from rulebrew.runtime.worlds import Callee, Loop, Play, Point, Step, Worlds
 
 Results = Sequence[tuple[Variable, int]]
 
 WORTH_SOLVING = 8000  # worlds that a call gives, past which it pays to run it only for its distinct inputs
-TELLING = 16  # inputs of a call, from which to judge what it looks at
+WORTH_JUDGING = 16  # inputs, with which a call shows what it looks at
 _OUTCOMES = 30  # that a call which rolls is guessed to have
 _TURNS_BEFORE_CUTTING = 20  # a loop that ends within these is exact, however unlikely its last turns
 
 
 class Endings(Loop):
-    def __init__(self, entered: Worlds, between: Point, after: Point, at: Span) -> None:
-        super().__init__(entered, between, after, at)
+    def __init__(self, entered: Worlds, between: Point, after: Point) -> None:
+        super().__init__(entered, between, after)
         self.left: list[Weighted] = []
         self.turns = 0
 
@@ -107,7 +108,9 @@ class Weighted(Merging):
         return self
 
     def aside(self, owner: Value, field: Field, key: Value, step: Step, after: Point) -> Worlds:
-        if type(owner) is not Thing or not owner.root or (field.owns and roots_in(key) - {None}):
+        # A thing or a variant may bring state from elsewhere with it.
+        may_copy = field.owns and any(one and (one.root or one.given) for one in options_of(key))
+        if type(owner) is not Thing or not owner.root or may_copy:
             return step(self)
         matters = decided(each(partial(self._matters, after, owner, field), key))
         if matters is False:
@@ -126,7 +129,7 @@ class Weighted(Merging):
             return self.search.memory.keeps(slot)
         return self.within.site.needs(after, slot) or any(map(partial(_are_twins, key), owner.members(field)))
 
-    def roll(self, variable: Variable, pool: Value, faces: bool, at: Span, after: Point) -> Worlds:
+    def roll(self, variable: Variable, pool: Value, faces: bool, at: Span) -> Worlds:
         if isinstance(pool, Column):
             pools = {one: number for number, (one, _) in enumerate(split(pool))}
             tables = [self.search.chances_of(one, faces) for one in pools]
@@ -162,6 +165,9 @@ class Weighted(Merging):
         cuts, forgotten = search.budget.cuts, len(search.memory.forgotten)
         solved = site.solved(forgotten)
         cases, new, count = cases_among(solved, inputs, self.size, self.at_start)
+        if count and solved and not solved.is_of_use(cases):
+            solved = None
+            cases, new, count = cases_among(None, inputs, self.size, self.at_start)
         if count or not solved:
             frame = Frame(
                 site, search.clock, search.splits, lambda: np.bincount(cases, self.likelihoods())[-count:]
@@ -197,8 +203,9 @@ class Weighted(Merging):
     def _solve(self, callee: Callee, inputs: Inputs, count: int, results: Results, frame: Frame) -> Solved:
         end: Any = callee.steps(self._afresh(frame, count, inputs))
         values = {variable: callee.results[position](end) for variable, position in results}
-        if count >= TELLING and frame.site.is_turn:
-            self.search.memory.forget_unread(key for key in inputs if type(key) is tuple)
+        if count >= WORTH_JUDGING and (loop := frame.site.looping):
+            given = [key for key in inputs if type(key) is tuple]
+            self.search.memory.forget_unread(given, list(filter(loop.is_wanted, given)))
         state = {s: end[s] for s in self.search.written_since(frame.since) if frame.site.is_wanted(s)}
         outcomes = end.merged_on({ORIGIN: end[ORIGIN], **values, **state})
         counts = np.bincount(outcomes.origins, minlength=count)
