@@ -32,9 +32,7 @@ def _keep_to(item: c.StateOf, steps: tuple[c.Code, ...], is_there: bool) -> bool
         match step:
             case c.Include() if step[:3] == item:
                 is_there = step.present
-            case c.Write(c.Member() as member, field, None, _, value) if (
-                member[:3] == item and item.field.owns
-            ):
+            case c.Write(c.Member() as member, field, None, _, value) if is_own and member[:3] == item:
                 if not is_there or type(value) not in _NAMES or field.owns or field.type.form == "optional":
                     return False
             case _:
