@@ -12,6 +12,7 @@ from rulebrew.analysis.outcomes import Outcomes, key_of, outcome_of
 from rulebrew.checker import code as c
 from rulebrew.problems import RuleError
 from rulebrew.runtime.budget import Budget
+from rulebrew.source.cache import collector_paused
 
 
 class Odds(dict[str, Outcomes[Fraction]]):
@@ -45,6 +46,7 @@ def exact_odds(ready: Ready, seconds: float = limits.ODDS_SECONDS) -> Odds:
     return odds_of_each(ready, [()], seconds)[0]
 
 
+@collector_paused()
 def odds_of_each(ready: Ready, cases: Sequence[Sequence[Any]], seconds: float) -> list[Odds]:
     """The odds for each set of values of the job's `inputs`, all worked out together."""
     from rulebrew.runtime.columns.forgetting import forgetfully

@@ -55,7 +55,8 @@ def simulate(
     simulation.runs, simulation.seed = runs, new_seed() if seed is None else seed
     # One plain run finds a runaway loop quickly, and shows how much room a world takes.
     pilot = Play(ready.program)
-    ready.play(OneWorld.start(pilot, Hands(simulation.seed)))
+    with collector_paused():
+        ready.play(OneWorld.start(pilot, Hands(simulation.seed)))
     most = max(256, min(_BATCH, _THINGS // max(1, len(pilot.roots)), _ITEMS // max(1, pilot.longest)))
     count = -(-runs // most)
     batches = (Batch(simulation.seed, number, (runs + number) // count) for number in range(count))

@@ -14,7 +14,7 @@ from rulebrew.runtime.values import UNSET, Column, Value
 from rulebrew.runtime.worlds import MANY
 
 # Worlds that last, as a loop's do, must not hold on to a column for everything ever read.
-_PLACES_KEPT, _READS_KEPT = 4, 20
+_PLACES_KEPT, _READS_KEPT = 2, 8
 
 
 class Rows:
