@@ -344,3 +344,22 @@ actions:
     steps:
       - gain = who.guard - before
 #> stand(orc) => 2
+
+--- # an `active` may itself ask who has what
+kinds:
+  charm: {plural: charms, state: {uses: whole = 1}, active: not (bearer has warded)}
+charms:
+  lucky: {effects: [{modify: creature.guard, add: 1}]}
+change:
+  kinds.creature.fields.charms: list of charm = [lucky]
+  kinds.creature.carries: {add: [charms]}
+actions:
+  act:
+    inputs: {who: creature}
+    results: {guard: whole}
+    steps:
+      - if 1d4 == 1:
+          - who.conditions += warded
+      - noise()
+      - guard = who.guard
+#> act(orc) => {0: 1/4; 1: 3/4}

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
 from rulebrew.checker import code as c
+from rulebrew.checker.graphs import groups
 from rulebrew.checker.model import Entry, Field, Kind, Routine
 from rulebrew.lowering.code import Apply, Block, Effects, Invoke, Lowered, RollInto, Summon, Woven
 from rulebrew.lowering.lowering import Lowering
@@ -183,10 +184,14 @@ class Needs:
             is_own = kind and inner in kind.fields.values() and inner.type.form not in ("list", "per")
             yield Touch(whose, inner, entry if is_own and kind not in self.summaries.nesting else None)
 
+    @cached_property
+    def _of_actives(self) -> Needed:
+        return frozenset().union(*(self._summary_of(active).reads for active in self.summaries.actives))
+
     def _has(self, subject: c.Code | None, wanted: Entry | Kind | None) -> Iterator[Touch]:
         whose = None if self.summaries.carries_refs or not subject else self._whose(subject)
         yield Touch(whose, CARRIED, wanted)
-        yield from (touch._replace(whose=touch.whose and whose) for touch in self.summaries.of_actives)
+        yield from (touch._replace(whose=touch.whose and whose) for touch in self._of_actives)
 
     def _called(self, call: Apply | Invoke, touches: Needed) -> Iterator[Touch]:
         inputs = self.summaries.lowering.routine(call.routine).inputs
@@ -229,6 +234,14 @@ class Needs:
                     found.update(self._called(part, self._summary_of(part.routine).writes))
         return frozenset(found)
 
+    def summary(self) -> Summary:
+        steps = self.lowered.steps
+        rolls = any(
+            type(part) is RollInto or (type(part) is Invoke and self._summary_of(part.routine).rolls)
+            for part in c.parts(steps)
+        )
+        return Summary(self.reads((steps, self.lowered.results)), self.writes(steps), rolls)
+
 
 class Summary(NamedTuple):
     reads: Needed
@@ -245,42 +258,34 @@ class Summaries:
         self._known: dict[Routine, Summary] = {}
 
     def of(self, routine: Routine) -> Summary:
-        """An action may lead back to itself through a hook. Guesses about those grow until they hold."""
-        guesses: dict[Routine, Summary] = {}
-        while routine not in self._known:
-            found: dict[Routine, Summary] = {}
-            self._guess(routine, guesses, found)
-            if found == guesses:
-                self._known |= found
-            guesses = found
+        if routine not in self._known:
+            leads_to = cache(self._leads_to)
+            for group in groups([routine], leads_to):
+                self._known |= self._of_group(group, len(group) > 1 or group[0] in leads_to(group[0]))
         return self._known[routine]
 
-    def _guess(
-        self, routine: Routine, guesses: dict[Routine, Summary], found: dict[Routine, Summary]
-    ) -> Summary:
-        """What rests on no guess is known. The rest goes into `found`."""
-        if summary := self._known.get(routine) or found.get(routine):
-            return summary
-        found[routine] = guesses.get(routine, Summary(frozenset(), frozenset(), False))
+    def _leads_to(self, routine: Routine) -> list[Routine]:
+        """The routines that its summary rests on, but for those that are known."""
         lowered = self.lowering.routine(routine)
-        code = lowered.steps, lowered.results
-        parts = list(c.parts(code))
-        called = {
-            p.routine: self._guess(p.routine, guesses, found) for p in parts if type(p) in (Apply, Invoke)
-        }
-        needs = Needs(lowered, self, called.__getitem__)
-        rolls = RollInto in map(type, parts) or any(summary.rolls for summary in called.values())
-        summary = found[routine] = Summary(needs.reads(code), needs.writes(lowered.steps), rolls)
-        if found.keys().isdisjoint(called):
-            self._known[routine] = found.pop(routine)
-        return summary
+        parts = list(c.parts((lowered.steps, lowered.results)))
+        found = [part.routine for part in parts if type(part) in (Apply, Invoke)]
+        found += self.actives if any(type(part) in (c.Has, Woven) for part in parts) else ()
+        return [one for one in found if one not in self._known]
+
+    def _of_group(self, group: list[Routine], is_circle: bool) -> dict[Routine, Summary]:
+        """Hooks and `active` may lead back to where they began. Guesses about those grow until they hold."""
+        guesses = dict.fromkeys(group, Summary(frozenset(), frozenset(), False))
+        while True:
+            of = ChainMap(guesses, self._known).__getitem__
+            found = {routine: Needs(self.lowering.routine(routine), self, of).summary() for routine in group}
+            if not is_circle or found == guesses:
+                return found
+            guesses = found
 
     @cached_property
-    def of_actives(self) -> Needed:
-        actives = {kind.active for kind in self.kinds} | {
-            e.active for kind in self.kinds for e in kind.switched
-        }
-        return frozenset().union(*(self.of(active).reads for active in actives if active))
+    def actives(self) -> list[Routine]:
+        owners: list[Kind | Entry] = [*self.kinds, *(entry for kind in self.kinds for entry in kind.switched)]
+        return list(dict.fromkeys(one.active for one in owners if one.active))
 
     @cached_property
     def nesting(self) -> set[Kind]:
