@@ -62,21 +62,15 @@ def attacks() -> Iterator[Row]:
         lambda strength, hp: skirmish.odds(f"attack(knight(strength={strength}), duelist(max_hp={hp}))"),
         lambda strength, hp: icepool_odds.skirmish_attack((strength - 10) // 2, hp),
     )
-    yield _on_new_sheets(
-        "One Manuscript attack, new sheets",
-        lambda strength, hp: manuscript.odds(
-            f"attack({_swordsman(strength)}, creature(max_hp={hp}, armor=chain_shirt))"
-        ),
-        lambda strength, hp: icepool_odds.attack(_blow(strength, hp)),
-    )
-    # A sum is no plain number, so each of these calls is parsed, checked and compiled anew.
-    yield _on_new_sheets(
-        "One Manuscript attack, newly worded",
-        lambda strength, hp: manuscript.odds(
-            f"attack({_swordsman(strength)}, creature(max_hp={hp} + 0, armor=chain_shirt))"
-        ),
-        lambda strength, hp: icepool_odds.attack(_blow(strength, hp)),
-    )
+    # A sum is no plain number, so a call that has one is parsed, checked and compiled anew.
+    for sheets, plus in (("new sheets", ""), ("newly worded", " + 0")):
+        yield _on_new_sheets(
+            f"One Manuscript attack, {sheets}",
+            lambda strength, hp, plus=plus: manuscript.odds(
+                f"attack({_swordsman(strength)}, creature(max_hp={hp}{plus}, armor=chain_shirt))"
+            ),
+            lambda strength, hp: icepool_odds.attack(_blow(strength, hp)),
+        )
     yield _swept(manuscript)
     target = "creature(max_hp=60, armor=chain_shirt)"
     for game, rules, sheets, peer in (

@@ -20,12 +20,12 @@ from rulebrew.checker.requests import check_request, check_type, check_value
 from rulebrew.dice.arithmetic import tidy
 from rulebrew.problems import listed
 from rulebrew.problems.messages import running as messages
+from rulebrew.runtime.applying import MODEST
 from rulebrew.runtime.one_world import OneWorld
 from rulebrew.runtime.values import Value
 from rulebrew.runtime.worlds import Play, Worlds
 from rulebrew.source.nodes import Scalar
 
-_MODEST = 1 << 29
 _NOTHING: tuple[Any, Any] = None, None
 
 
@@ -83,7 +83,7 @@ def prepare(programs: Programs, call: Scalar, inputs: Mapping[str, str]) -> Call
         try:
             for name in given:
                 value, (variable, is_number, read) = given[name], readers[name]
-                is_ready = is_number and type(value) is int and -_MODEST < value < _MODEST
+                is_ready = is_number and type(value) is int and -MODEST < value < MODEST
                 world[variable] = value if is_ready else read(value)
             is_complete = len(given) == count
         except KeyError:

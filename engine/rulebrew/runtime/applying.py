@@ -10,7 +10,7 @@ from rulebrew.problems import RuleError
 from rulebrew.runtime.values import UNSET, Listing, Value, items_of
 from rulebrew.runtime.worlds import Evaluate, Worlds
 
-_MODEST = 1 << 29
+MODEST = 1 << 29
 
 
 def unary(function: Callable[..., Value], operand: Evaluate, at: Span) -> Evaluate:
@@ -69,7 +69,7 @@ def arithmetic(
             if (
                 type(one) is int
                 and type(other) is int
-                and -_MODEST < (result := on_wholes(one, other)) < _MODEST
+                and -MODEST < (result := on_wholes(one, other)) < MODEST
             ):
                 return result
         except ZeroDivisionError:

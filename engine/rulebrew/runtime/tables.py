@@ -10,7 +10,7 @@ from rulebrew.lowering.tables import LookUp
 from rulebrew.problems import listed
 from rulebrew.problems.messages import running as messages
 from rulebrew.runtime.showing import shown
-from rulebrew.runtime.things import Thing
+from rulebrew.runtime.things import entry_of
 
 
 def index_of(code: LookUp, cells: Sequence[Any]) -> Callable[..., Any]:
@@ -19,7 +19,7 @@ def index_of(code: LookUp, cells: Sequence[Any]) -> Callable[..., Any]:
 
     @lru_cache(maxsize=1024)
     def find(*keys: Any) -> Any:
-        found = level.find([key.entry if type(key) is Thing else key for key in keys], table.match_all)
+        found = level.find(list(map(entry_of, keys)), table.match_all)
         if table.match_all:
             return tuple(found)
         if not found:

@@ -209,6 +209,11 @@ def key_of(field: Field, item: Any) -> Any:
     return item.mould if field.owns else item
 
 
+def entry_of(key: Any) -> Any:
+    """A thing's entry. Any other key stands for itself."""
+    return key.entry if type(key) is Thing else key
+
+
 def things_in(value: Any) -> tuple[Thing, ...]:
     """The things in a field's value, be it one, none or a list."""
     if type(value) is not tuple:

@@ -8,7 +8,6 @@ from operator import getitem
 from typing import Any
 
 import numpy as np
-from numpy._core.multiarray import count_nonzero  # NumPy's public one wraps it twice
 
 from rulebrew.problems import RuleError
 from rulebrew.runtime.columns.calculating import DIVISIONS, way_to
@@ -216,7 +215,7 @@ class Choice(Numbered):
         return self
 
     def among(self, options: tuple[Any, ...]) -> Value:
-        return options[0] if options.count(options[0]) == len(options) else Choice(self.codes, options)
+        return chosen(self.codes, options)
 
     def calculate(self, name: str, function: Callable[..., Any], values: Sequence[Value]) -> Value:
         codes, arguments = _shared(values)
@@ -230,19 +229,16 @@ class Choice(Numbered):
     def all_are(self, sort: type) -> bool:
         return type(self.options[0]) is sort and len({*map(type, self.options)}) == 1
 
-    def had(self) -> list[Any]:
-        """The options that some world has."""
-        counts = np.bincount(self.codes.array)
-        return [option for option, count in zip(self.options, counts.tolist(), strict=False) if count]
+    def in_use(self) -> Choice:
+        """With only the options that some world has."""
+        used, array = renumbered(self.codes.array, len(self.options))
+        return Choice(Codes(array), tuple(self.options[number] for number in used.tolist()))
 
     def trimmed(self) -> Choice:
         """With each option once, and if there are many, only those that some world has."""
-        codes, options = self.codes, self.options
-        if len(options) > FEW // 4:
-            used, array = renumbered(codes.array, len(options))
-            codes, options = Codes(array), tuple(options[number] for number in used.tolist())
         distinct: dict[Any, int] = {}
-        return Choice(Codes(recoded(Choice(codes, options), distinct)), tuple(distinct))
+        codes = recoded(self.in_use() if len(self.options) > FEW // 4 else self, distinct)
+        return Choice(Codes(codes), tuple(distinct))
 
     def decided(self) -> Flag:
         if self._array is None:
@@ -275,7 +271,7 @@ _FLAGS = bool, Flags
 
 
 def flags(array: Array) -> Flag:
-    count = count_nonzero(array)
+    count = np.count_nonzero(array)
     return Flags(array, int(count)) if 0 < count < len(array) else bool(count)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import accumulate, pairwise, starmap
 from typing import Any
 
 import numpy as np
@@ -71,6 +72,15 @@ def combined(size: int, parts: Sequence[tuple[Any, Value]]) -> Value:
     options: dict[Any, int] = {}
     codes = [recoded(value, options) for value in values]
     return chosen(Codes(_filled(size, dtype_for(0, len(options)), 0, indexes, codes)), tuple(options))
+
+
+def places_for(sizes: Sequence[int]) -> list[slice]:
+    """Where several sets of worlds stand, one after another."""
+    return list(starmap(slice, pairwise(accumulate(sizes, initial=0))))
+
+
+def stacked(places: Sequence[slice], values: Sequence[Value]) -> Value:
+    return combined(places[-1].stop, list(zip(places, values, strict=True)))
 
 
 def _filled(size: int, dtype: Any, start: int, indexes: Sequence[Any], parts: Sequence[Any]) -> Array:

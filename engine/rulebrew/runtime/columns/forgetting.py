@@ -13,7 +13,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from rulebrew.runtime.columns.slots import Slot
-from rulebrew.runtime.things import Thing
+from rulebrew.runtime.things import entry_of
 
 T = TypeVar("T")
 
@@ -60,5 +60,5 @@ def _item_of(slot: Slot) -> Any:
     thing, leaf = slot
     for field, key in (*thing.path[1:], *([leaf] if type(leaf) is tuple else ())):
         if thing.root and getattr(field, "is_set", False):
-            return thing.root.number, field, key.entry if type(key) is Thing else key
+            return thing.root.number, field, entry_of(key)
     return None

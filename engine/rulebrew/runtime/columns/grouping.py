@@ -54,11 +54,10 @@ def group(size: int, values: Iterable[Value]) -> tuple[Array, Array]:
 def simplified(value: Value) -> Value:
     """Plain if the worlds have come to agree, and otherwise with no more range than it needs."""
     if type(value) is Wholes and value.high - value.low > 64:
-        value.tighten()
-        return value.low if value.low == value.high else value
+        return value.tightened()
     if type(value) is Choice and len(value.options) > 8:
-        used, codes = renumbered(value.codes.array, len(value.options))
-        return chosen(Codes(codes), tuple(value.options[number] for number in used.tolist()))
+        choice = value.in_use()
+        return chosen(choice.codes, choice.options)
     return value
 
 

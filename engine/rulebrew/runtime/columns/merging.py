@@ -14,13 +14,13 @@ import numpy as np
 from rulebrew.checker.code import Span, Variable
 from rulebrew.runtime.columns.arrays import Flags
 from rulebrew.runtime.columns.codes import Array
-from rulebrew.runtime.columns.combining import Many
+from rulebrew.runtime.columns.combining import Many, places_for, stacked
 from rulebrew.runtime.columns.grouping import group, simplified
 from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.columns.searching import Search
 from rulebrew.runtime.columns.slots import Slot
 from rulebrew.runtime.columns.solving import CallSite
-from rulebrew.runtime.columns.weights import Weights, places_for, stacked
+from rulebrew.runtime.columns.weights import Weights
 from rulebrew.runtime.things import Leaf, Thing
 from rulebrew.runtime.values import UNSET, Column, Value
 from rulebrew.runtime.worlds import Point, Worlds

@@ -8,7 +8,7 @@ from typing import Any
 from rulebrew.checker.code import Variable
 from rulebrew.checker.model import Entry, Field, Kind
 from rulebrew.lowering.needs import CARRIED, Needed
-from rulebrew.runtime.things import Leaf, Root, Thing, things_in
+from rulebrew.runtime.things import Leaf, Root, Thing, entry_of, things_in
 from rulebrew.runtime.values import Listing, Value
 
 Slot = tuple[Thing, Leaf]
@@ -44,7 +44,7 @@ def is_touched(slot: Slot, touches: Needed, roots: Roots) -> bool:
     thing, leaf = slot
     field, key = leaf if type(leaf) is tuple else (leaf, thing)
     by_what = _by_what(touches)
-    entry = key.entry if type(key) is Thing else key
+    entry = entry_of(key)
     for whose, entries in by_what.get(field, ()):
         if (None in entries or entry in entries) and _are_theirs(thing, roots.get(whose)):
             return True

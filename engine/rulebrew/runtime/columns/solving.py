@@ -10,10 +10,11 @@ import numpy as np
 from rulebrew.checker.code import Variable
 from rulebrew.lowering.needs import Summary
 from rulebrew.runtime.columns.codes import Array
+from rulebrew.runtime.columns.combining import places_for, stacked
 from rulebrew.runtime.columns.grouping import group
 from rulebrew.runtime.columns.picking import Selection
 from rulebrew.runtime.columns.slots import Roots, Slot, is_touched, roots_in
-from rulebrew.runtime.columns.weights import Chances, places_for, stacked
+from rulebrew.runtime.columns.weights import Chances
 from rulebrew.runtime.values import Column, Value, taken
 from rulebrew.runtime.worlds import Point
 

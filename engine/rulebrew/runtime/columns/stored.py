@@ -232,7 +232,7 @@ class Stored(Many):
         store, key = self.store, key.choice() if isinstance(key, Column) else key  # type: ignore[attr-defined]
         shelves = dict.fromkeys([store.items.get((field, one)) for one in options_of(key)])
         if None in shelves:
-            had = key.had() if isinstance(key, Column) else (key,)  # type: ignore[attr-defined]
+            had = key.in_use().options if isinstance(key, Column) else (key,)  # type: ignore[attr-defined]
             shelves = dict.fromkeys([self._shelved(owner, (field, one)) for one in had])
         self._written(field)
         for shelf in filter(None, shelves):

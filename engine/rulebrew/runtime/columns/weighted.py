@@ -24,7 +24,7 @@ from rulebrew.runtime.columns.slots import roots_in
 from rulebrew.runtime.columns.solving import CallSite, Inputs, Solved, cases_among
 from rulebrew.runtime.columns.weights import Chances, Weights
 from rulebrew.runtime.program import Program
-from rulebrew.runtime.things import Thing, key_of
+from rulebrew.runtime.things import Thing, entry_of, key_of
 from rulebrew.runtime.values import Column, Flag, Value, decided, each, options_of, split, taken
 from rulebrew.runtime.worlds import Callee, Loop, Play, Point, Step, Worlds
 
@@ -127,7 +127,7 @@ class Weighted(Merging):
         slot = owner, (field, key)
         if (owner, field, key) in self.play.learnt:
             return self.search.memory.keeps(slot)
-        return self.within.site.needs(after, slot) or any(map(partial(_are_twins, key), owner.members(field)))
+        return self.within.site.needs(after, slot) or entry_of(key) in map(entry_of, owner.members(field))
 
     def roll(self, variable: Variable, pool: Value, faces: bool, at: Span) -> Worlds:
         if isinstance(pool, Column):
@@ -211,10 +211,6 @@ class Weighted(Merging):
         counts = np.bincount(outcomes.origins, minlength=count)
         del outcomes[ORIGIN]
         return Solved(count, inputs, Chances(counts, outcomes.weights.reduced(), dict(outcomes)))
-
-
-def _are_twins(one: Any, other: Any) -> bool:
-    return bool(getattr(one, "entry", one) == getattr(other, "entry", other))
 
 
 def _numbers(count: int) -> Value:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import accumulate, pairwise, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rulebrew.runtime.columns.codes import Array
-from rulebrew.runtime.columns.combining import combined
+from rulebrew.runtime.columns.combining import places_for, stacked
 from rulebrew.runtime.columns.picking import Picker
 from rulebrew.runtime.values import Value
 
@@ -63,15 +62,6 @@ class Weights:
 
     def rough(self) -> Array:
         return (self.array / self.denominator).astype(float)
-
-
-def places_for(sizes: Sequence[int]) -> list[slice]:
-    """Where several sets of worlds stand, one after another."""
-    return list(starmap(slice, pairwise(accumulate(sizes, initial=0))))
-
-
-def stacked(places: Sequence[slice], values: Sequence[Value]) -> Value:
-    return combined(places[-1].stop, list(zip(places, values, strict=True)))
 
 
 class Chances(NamedTuple):
